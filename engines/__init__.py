@@ -1,0 +1,1 @@
+"""Reading statements, writing tests, picking evidence and judging."""

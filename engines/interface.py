@@ -1,0 +1,117 @@
+"""What every engine does, and the plain data that passes between it and the pipeline.
+
+An engine only proposes. The pipeline verifies each quote, applies the panel rule and stores.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+from typing import Protocol
+
+from method.answers import Verdict
+from method.panel import Ballot
+from method.statements import Kind, Status
+from method.subjects import Profile, Relation
+from sources.pages import Page
+
+
+class EngineUnavailable(Exception):
+    """The engine can't run until someone mends its set-up. The message says how."""
+
+
+class Stance(StrEnum):
+    CONFIRMS = "confirms"
+    CONTRADICTS = "contradicts"
+    PARTIAL = "partial"
+    NO_DATA = "no_data"
+
+
+@dataclass(frozen=True)
+class Statement:
+    """Something that the subject said. `start` is where the engine saw the quote in the text."""
+
+    quote: str
+    start: int
+    paragraph: str
+    headings: tuple[str, ...]
+    restatement: str
+    kind: Kind | None
+    status: Status
+    due: date | None = None
+    hedge: str = ""  # the words that soften it, such as "hope to"
+    speaker: str = ""  # who spoke for the subject, where the page says
+
+
+@dataclass(frozen=True)
+class Question:
+    """A claim as test writers, researchers and judges see it: nothing from after it was made."""
+
+    subject: Profile
+    url: str
+    title: str
+    said_on: date | None
+    quote: str
+    restatement: str
+    kind: Kind
+    due: date | None
+    as_of: date
+
+
+Criteria = Mapping[Verdict, str]  # a fixed test: one criterion for each of the five graded answers
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A quote offered as evidence, with what is needed to understand it away from its page.
+
+    `context` is the heading, lead-in or earlier sentence that it leans on. `dated` is the day
+    that its words speak from: that of its entry in a dated list or update, or else the page's.
+    `origin` is shared by pages from one publisher and by copies of one text.
+    """
+
+    url: str
+    title: str
+    published: date | None
+    quote: str
+    start: int
+    context: str
+    dated: date | None
+    relation: Relation
+    origin: str
+    stance: Stance
+
+
+class Engine(Protocol):
+    name: str
+
+    def prepare(self) -> Mapping[str, str]:
+        """Fetch the models if need be, and give each one's revision. Raises EngineUnavailable."""
+
+    def reads(self, language: str | None) -> bool:
+        """Whether the engine can find statements in this language."""
+
+    def holds_words(self, page: Page, subject: Profile) -> bool:
+        """Whether the subject speaks on this page. Quick: it runs on every page found."""
+
+    def is_plan(self, page: Page, subject: Profile) -> bool:
+        """Whether this page sets out plans or forecasts. Quick, as above."""
+
+    def read_statements(self, page: Page, subject: Profile, *, as_of: date) -> list[Statement]:
+        """The subject's statements, in the page's order."""
+
+    def same_claim(self, one: Question, other: Question) -> bool:
+        """Whether two claims say the same thing, so that only one of them should count."""
+
+    def write_tests(self, questions: Sequence[Question]) -> list[Criteria]:
+        """A test for each of one document's claims."""
+
+    def pick_evidence(
+        self, question: Question, test: Criteria, *, source: Page, pages: Sequence[Page]
+    ) -> list[Passage]:
+        """Evidence from `pages`, independent sources first, and never `source` or a copy of it."""
+
+    def judge(
+        self, question: Question, test: Criteria, evidence: Sequence[Passage]
+    ) -> list[Ballot]:
+        """One vote from each judge. Reasons cite `evidence` by position, from 1."""

@@ -1,0 +1,63 @@
+"""The method's version: a release, and a fingerprint of everything that can change a result."""
+
+import ast
+import hashlib
+import json
+import tomllib
+from collections.abc import Mapping
+
+DIGITS = 8
+
+
+def method_version(release: str, files: Mapping[str, str]) -> str:
+    """`files` maps each rule file's name, written with forward slashes, to its text.
+
+    The fingerprint follows what a file means. Layout, comments, docstrings, type annotations,
+    the order of imports and line ends make no difference, and nor does the Python version.
+    """
+    meanings = {name: _meaning(name, text) for name, text in files.items()}
+    digest = hashlib.sha256(json.dumps(meanings, sort_keys=True, default=repr).encode())
+    return f"{release}+{digest.hexdigest()[:DIGITS]}"
+
+
+def _meaning(name: str, text: str) -> object:
+    text = text.removeprefix("\N{BYTE ORDER MARK}").replace("\r\n", "\n")
+    if name.endswith(".py"):
+        return _module(ast.parse(text))
+    if name.endswith(".toml"):
+        return tomllib.loads(text)
+    return text.split()
+
+
+def _module(tree: ast.Module) -> object:
+    imports = sorted(
+        f"{getattr(node, 'module', '')}:{alias.name}:{alias.asname}"
+        for node in tree.body
+        if isinstance(node, ast.Import | ast.ImportFrom)
+        for alias in node.names
+    )
+    rest = [node for node in tree.body if not isinstance(node, ast.Import | ast.ImportFrom)]
+    return [imports, _plain(rest)]
+
+
+def _plain(node: object) -> object:
+    """A syntax tree as plain data. Empty fields are left out: each Python adds some."""
+    if isinstance(node, list):
+        return [_plain(item) for item in node if not _is_docstring(item)]
+    if isinstance(node, ast.JoinedStr):
+        # Some Pythons put empty text between the parts of an f-string.
+        return [_plain(part) for part in node.values if getattr(part, "value", None) != ""]
+    if isinstance(node, ast.Constant):
+        return ascii(node.value)
+    if not isinstance(node, ast.AST):
+        return node
+    fields = {
+        name: _plain(value)
+        for name, value in ast.iter_fields(node)
+        if name not in ("annotation", "returns", "type_comment")
+    }
+    return [type(node).__name__, {k: v for k, v in fields.items() if v is not None and v != []}]
+
+
+def _is_docstring(node: object) -> bool:
+    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)

@@ -1,0 +1,1 @@
+"""The outside world: archives of pages, and their reading into clean text."""
