@@ -1,0 +1,66 @@
+"""Cleaned pages on disk. The original bytes, which may tell of private life, are never kept."""
+
+import hashlib
+import json
+import tempfile
+import zlib
+from contextlib import suppress
+from datetime import date
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+
+from method.version import method_version
+from sources.files import read_document
+from sources.pages import Block, Page, Role
+
+_LIBRARIES = ("trafilatura", "lxml", "htmldate", "py3langid", "charset-normalizer")
+
+
+def read_cached(raw: bytes, *, url: str, charset: str | None, folder: Path) -> Page:
+    """As `read_document`. A cache that is damaged or can't be written costs only time."""
+    key = json.dumps([hashlib.sha256(raw).hexdigest(), url, charset, _reader_version()])
+    path = folder / f"{hashlib.sha256(key.encode()).hexdigest()}.page"
+    with suppress(OSError, ValueError, TypeError, KeyError, zlib.error):
+        return _unpack(path.read_bytes())
+    page = read_document(raw, url=url, charset=charset)
+    with suppress(OSError):
+        _write(path, _pack(page))
+    return page
+
+
+@cache
+def _reader_version() -> str:
+    package = Path(__file__).parent
+    files = {
+        path.relative_to(package).as_posix(): path.read_text(encoding="utf-8")
+        for pattern in ("*.py", "*.toml")
+        for path in package.rglob(pattern)
+    }
+    return method_version(" ".join(map(version, _LIBRARIES)), files)
+
+
+def _pack(page: Page) -> bytes:
+    """Compressed, which also gives the file a checksum."""
+    blocks = [list(vars(block).values()) for block in page.blocks]
+    return zlib.compress(json.dumps(vars(page) | {"blocks": blocks}, default=str).encode(), 1)
+
+
+def _unpack(packed: bytes) -> Page:
+    fields = json.loads(zlib.decompress(packed))
+    fields["blocks"] = tuple(
+        Block(start, end, Role(role), tuple(headings), *rest)
+        for start, end, role, headings, *rest in fields["blocks"]
+    )
+    for name in ("published", "modified"):
+        fields[name] = fields[name] and date.fromisoformat(fields[name])
+    return Page(**fields)
+
+
+def _write(path: Path, packed: bytes) -> None:
+    """Several workers may share the cache, so a file appears whole or not at all."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
+        draft = Path(scratch) / path.name
+        draft.write_bytes(packed)
+        draft.replace(path)

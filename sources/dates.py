@@ -1,0 +1,110 @@
+"""Reading the line under a title: when a page was published or changed, and who wrote it."""
+
+import re
+from dataclasses import dataclass
+from datetime import date
+
+from sources.wordlists import DATA, load, patterns
+
+_DATA = load(DATA / "dates.toml")
+WORDS = patterns(_DATA["patterns"])
+
+_MONTHS = {name: at for at, names in enumerate(_DATA["months"], 1) for name in names.split()}
+_MONTH = "|".join(sorted(_MONTHS, key=len, reverse=True))
+_YEAR = r"(?P<y>(?:19|20)\d\d)"
+_DAY = r"(?P<d>\d\d?)(?:st|nd|rd|th|er|\.)?"
+_FORMS = [
+    re.compile(rf"(?<![\d.]){form}(?!\d)", re.IGNORECASE)
+    for form in (
+        rf"{_YEAR}[-/.年](?P<m>\d\d?)[-/.月](?P<d>\d\d?)",
+        rf"{_DAY}(?: of |[ -])?(?P<m>{_MONTH})\.?,?[ -]{_YEAR}",
+        rf"\b(?P<m>{_MONTH})\.? {_DAY}(?:, ?| ){_YEAR}",
+        rf"(?P<d>\d\d?)\. ?(?P<m>\d\d?)\. ?{_YEAR}",
+        rf"(?P<d>\d\d?)(?P<either>[/-])(?P<m>\d\d?)[/-]{_YEAR}",
+    )
+]
+_LONGEST_BYLINE = 200
+
+
+@dataclass(frozen=True)
+class WrittenDate:
+    start: int
+    end: int
+    day: date
+
+
+@dataclass(frozen=True)
+class Dates:
+    published: date | None = None
+    modified: date | None = None
+    explicit: bool = False  # the line says in words that this is when it was published
+
+
+def written_dates(text: str, language: str | None = None) -> list[WrittenDate]:
+    """The full dates in a text, in order. One such as 01/02/2024 needs a language to settle it."""
+    dates = []
+    for form in _FORMS:
+        for found in form.finditer(text):
+            if day := _day_of(found, day_first=language in _DATA["day_first_languages"]):
+                dates.append(WrittenDate(found.start(), found.end(), day))
+    return sorted(dates, key=lambda written: written.start)
+
+
+def is_byline(text: str) -> bool:
+    """Whether a line near the title holds only names, dates and their labels."""
+    if len(text) > _LONGEST_BYLINE:
+        return False
+    undated = text
+    for form in _FORMS:
+        undated = form.sub(" ", undated)
+    if undated == text and not re.match(WORDS["by"].pattern + r"(?-i:[A-ZÀ-Þ@])", text, re.I):
+        return False
+    if any(WORDS["other_date"].search(text[: each.start]) for each in written_dates(text, "fr")):
+        return False
+    words = re.findall(r"[^\W\d_]{2,}", WORDS["filler"].sub(" ", undated))
+    prose = sum(word.islower() for word in words)
+    if text.endswith((".", "!", "?", ":")):
+        return prose == 0 and (not words or bool(WORDS["byline_opening"].match(text)))
+    return prose <= (3 if WORDS["byline_opening"].match(text) else 1)
+
+
+def byline_dates(text: str, language: str | None) -> Dates:
+    """Each date is told by the words before it. One with no label is the publication date."""
+    published = modified = None
+    explicit, cursor = False, 0
+    for written in written_dates(text, language):
+        label, cursor = text[cursor : written.start], written.end
+        changed = [found.end() for found in WORDS["modified"].finditer(label)]
+        issued = [found.end() for found in WORDS["published"].finditer(label)]
+        if max(changed, default=0) > max(issued, default=0):
+            modified = modified or written.day
+        elif not published and not WORDS["other_date"].search(label):
+            published, explicit = written.day, bool(issued)
+    return Dates(published, modified, explicit)
+
+
+def dateline(text: str, language: str | None) -> date | None:
+    """The date in a press release's opening, as in "BERGEN, 3 March 2021 – ..."."""
+    for written in written_dates(text[:100], language)[:1]:
+        before = text[: written.start]
+        if (
+            WORDS["place"].fullmatch(before)
+            and WORDS["dash"].match(text, written.end)
+            and not (WORDS["modified"].search(before) or WORDS["other_date"].search(before))
+        ):
+            return written.day
+    return None
+
+
+def _day_of(found: re.Match[str], *, day_first: bool) -> date | None:
+    day, name = int(found["d"]), found["m"].casefold()
+    month = int(name) if name.isdecimal() else _MONTHS.get(name, 0)
+    if "either" in found.groupdict() and day != month:
+        if month > 12:
+            day, month = month, day
+        elif day <= 12 and not day_first:
+            return None
+    try:
+        return date(int(found["y"]), month, day)
+    except ValueError:
+        return None

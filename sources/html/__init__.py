@@ -1,0 +1,85 @@
+"""HTML into a Page."""
+
+import hashlib
+import re
+
+from lxml import etree
+from lxml.html import HtmlElement, HTMLParser, document_fromstring
+
+from sources.decoding import decode_page
+from sources.html.dating import mark_bylines, page_dates
+from sources.html.main_text import main_text
+from sources.html.metadata import author_of, read_head, title_and_site, title_line
+from sources.html.outline import add_attributions, add_headings
+from sources.html.repair import repair
+from sources.html.walk import walk
+from sources.lines import join_lines, language_of
+from sources.pages import Page
+from sources.privacy import drop_private
+from sources.web import UnreadablePage
+
+__all__ = ["read_html"]
+
+_DEEPEST = 200
+_MOST_ELEMENTS = 100_000
+# Browsers read on after an early </body>; the parser would stop there.
+_IGNORED_TAGS = re.compile(r"</(?:body|html)\s*>|^\s*<\?xml[^>]*>", re.IGNORECASE)
+
+
+def read_html(raw: bytes, *, url: str, charset: str | None = None) -> Page:
+    """`charset` is the one in the HTTP header, if any. Raises UnreadablePage."""
+    markup = decode_page(raw, charset)
+    try:
+        return _read(_parse(markup), url=url, sha256=hashlib.sha256(raw).hexdigest())
+    except UnreadablePage:
+        raise
+    except Exception as error:
+        # Pages are arbitrary input to several libraries, and one page must not sink a report.
+        # The error's own message is left out, as it may quote unfiltered text.
+        raise UnreadablePage(f"Its markup could not be read ({type(error).__name__}).") from error
+
+
+def _parse(markup: str) -> HtmlElement:
+    if markup.count("<") > 3 * _MOST_ELEMENTS:
+        raise UnreadablePage(f"It has more than {_MOST_ELEMENTS:,} elements.")
+    parser = HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
+    try:
+        root = document_fromstring(_IGNORED_TAGS.sub("", markup).encode("utf-8", "ignore"), parser)
+    except etree.ParserError:
+        raise UnreadablePage("It has no text to read.") from None
+    if root.find("body") is None:
+        raise UnreadablePage("It has no text to read.")
+    if root.xpath("count(//*)") > _MOST_ELEMENTS:
+        raise UnreadablePage(f"It has more than {_MOST_ELEMENTS:,} elements.")
+    if root.xpath(f"boolean({'/*' * (_DEEPEST + 1)})"):
+        raise UnreadablePage(f"Its elements are nested more than {_DEEPEST} deep.")
+    return root
+
+
+def _read(root: HtmlElement, *, url: str, sha256: str) -> Page:
+    head = read_head(root, url)
+    repair(root)
+    pieces = add_attributions(walk(root.body))
+    heading = title_line(head, pieces)
+    lines = main_text(root, pieces, heading)
+    if not lines:
+        raise UnreadablePage("It has no text to read.")
+    bylines = mark_bylines(pieces, lines, heading)
+    add_headings(lines, heading)
+    text, blocks = join_lines(lines)
+    language = language_of(lines, head.language)
+    dates = page_dates(head, bylines, lines, url=url, language=language)
+    title, site_name = title_and_site(head, heading)
+    return Page(
+        url=url,
+        sha256=sha256,
+        title=drop_private(title),
+        text=text,
+        blocks=blocks,
+        published=dates.published,
+        modified=dates.modified,
+        language=language,
+        site_name=drop_private(site_name),
+        author=drop_private(author_of(head, bylines)),
+        canonical=head.canonical,
+    )
