@@ -1,0 +1,1 @@
+"""Documents, claims, and the findings about them, which can be added to but not changed."""

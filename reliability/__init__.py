@@ -1,0 +1,1 @@
+"""Settings, addresses, the Celery app and the `reliability` command: wiring only."""

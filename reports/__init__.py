@@ -1,0 +1,1 @@
+"""Reports and their editions, and the jobs and steps that make them."""

@@ -1,0 +1,1 @@
+"""Who is covered: names, domains, scope and consent."""

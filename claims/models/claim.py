@@ -1,0 +1,100 @@
+import secrets
+from typing import TYPE_CHECKING, Self
+
+from django.db import models
+from django.utils.text import Truncator
+
+from claims.models.append_only import AppendOnly, AppendOnlyQuerySet
+from claims.models.document import Document
+from method.statements import Kind, Status
+from subjects.models import Subject
+
+if TYPE_CHECKING:
+    from claims.models.findings import FixedTest, Verdict
+
+
+def _new_public_id() -> str:
+    return secrets.token_hex(10)
+
+
+class ClaimQuerySet(AppendOnlyQuerySet["Claim"]):
+    def public(self) -> Self:
+        """Not from a private analysis, and about a subject that is covered.
+
+        A claim is published once an edition holds it: see `Edition.objects.holding`.
+        """
+        return self.filter(private=False, subject__in=Subject.objects.covered())
+
+    def with_verdicts(self) -> Self:
+        """Makes `document`, `test` and `verdict` free of further queries."""
+        return (
+            self.select_related("document")
+            .defer("document__text", "document__blocks")
+            .prefetch_related("tests__verdicts")
+        )
+
+    def with_findings(self) -> Self:
+        """As `with_verdicts`, and also `test.evidence`, its documents and `verdict.votes`."""
+        documents = models.Prefetch("tests__evidence__document", Document.objects.without_text())
+        return self.with_verdicts().prefetch_related("tests__verdicts__votes", documents)
+
+
+class Claim(AppendOnly):
+    """A statement by the subject, whatever its status. Only the status can change."""
+
+    changeable = frozenset({"status"})
+    private_flag = "private"
+
+    public_id = models.CharField(max_length=20, unique=True, default=_new_public_id, editable=False)
+    private = models.BooleanField(default=False, help_text="From an analysis, and never shown.")
+    subject = models.ForeignKey(
+        Subject, models.PROTECT, null=True, blank=True, related_name="claims"
+    )
+    document = models.ForeignKey(Document, models.PROTECT, related_name="claims")
+    quote = models.TextField()
+    start = models.PositiveIntegerField(null=True, blank=True)
+    end = models.PositiveIntegerField(null=True, blank=True)
+    verified = models.BooleanField()
+    paragraph = models.TextField(blank=True)
+    headings = models.JSONField(default=list, blank=True)
+    restatement = models.TextField(blank=True)
+    hedge = models.TextField(blank=True)
+    speaker = models.TextField(blank=True)
+    kind = models.CharField(max_length=20, blank=True, choices=[(k.value, k.label) for k in Kind])
+    status = models.CharField(max_length=20, choices=[(s.value, s.label) for s in Status])
+    due = models.DateField(null=True, blank=True)
+    repeat_of = models.ForeignKey(
+        "self", models.CASCADE, null=True, blank=True, related_name="repeats"
+    )
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = ClaimQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.CheckConstraint(
+                name="claim_has_a_subject_unless_private",
+                condition=models.Q(private=False, subject__isnull=False)
+                | models.Q(private=True, subject__isnull=True),
+            ),
+            models.CheckConstraint(
+                name="claim_is_verified_or_counts_for_nothing",
+                condition=models.Q(verified=True, start__isnull=False, end__isnull=False)
+                | models.Q(verified=False, status=Status.UNVERIFIED_QUOTE.value),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return Truncator(self.quote).chars(80)
+
+    @property
+    def test(self) -> "FixedTest | None":
+        """The test in force: the latest."""
+        return max(self.tests.all(), key=lambda test: test.number, default=None)
+
+    @property
+    def verdict(self) -> "Verdict | None":
+        """The verdict in force: the latest under the test in force."""
+        verdicts = test.verdicts.all() if (test := self.test) else ()
+        return max(verdicts, key=lambda verdict: verdict.number, default=None)

@@ -1,0 +1,127 @@
+"""Reading settings from the environment. Each complaint says how to mend its cause."""
+
+import os
+import re
+import secrets
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import dj_database_url
+from django.core.exceptions import ImproperlyConfigured
+from filelock import FileLock
+
+_BROKERS = ("sqla+sqlite", "redis", "rediss", "amqp", "amqps")
+_SQLITE_OPTIONS = {
+    # Without IMMEDIATE, a transaction that reads and then writes fails instead of waiting.
+    "transaction_mode": "IMMEDIATE",
+    "timeout": 20,
+    "init_command": "PRAGMA journal_mode=WAL;PRAGMA synchronous=NORMAL",
+}
+
+
+def home() -> Path:
+    """The folder for the database, the broker, caches and the secret. It is made if need be."""
+    folder = _folder("RELIABILITY_HOME") or _user_data() / "reliability"
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Can't keep data in {folder}: {error.strerror}. "
+            "Set RELIABILITY_HOME to a folder that you can write to."
+        ) from error
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    if given := _text("RELIABILITY_SECRET_KEY"):
+        return given
+    path = folder / "secret-key"
+    try:
+        # Two first runs at the same moment must end up with the same secret.
+        with FileLock(folder / "secret-key.lock"):
+            path.touch(mode=0o600)
+            if not path.read_bytes().strip():
+                path.write_text(secrets.token_urlsafe(50), encoding="ascii")
+            return path.read_text(encoding="latin-1").strip()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Can't use {path}: {error.strerror}. Make it yours, or set RELIABILITY_SECRET_KEY."
+        ) from error
+
+
+def database(folder: Path) -> dict[str, Any]:
+    sqlite = "django.db.backends.sqlite3"
+    url = _text("DATABASE_URL")
+    if not url:
+        return {
+            "ENGINE": sqlite,
+            "NAME": folder / "reliability.sqlite3",
+            "OPTIONS": _SQLITE_OPTIONS,
+        }
+    try:
+        config = dict(dj_database_url.parse(url))
+    except ValueError:
+        config = {}
+    if config.get("ENGINE") == sqlite and config["NAME"] != ":memory:":
+        return config | {"OPTIONS": _SQLITE_OPTIONS}
+    if config.get("ENGINE") == "django.db.backends.postgresql" and config["NAME"]:
+        return {"OPTIONS": {"connect_timeout": 10}} | config
+    # The value is not repeated, because it may hold a password.
+    raise ImproperlyConfigured(
+        "DATABASE_URL must look like postgres://USER:PASSWORD@HOST:5432/NAME, with any special "
+        "characters percent-encoded, or sqlite:////path/to/file. Unset it to use the default."
+    )
+
+
+def broker_url(folder: Path) -> str:
+    url = _text("CELERY_BROKER_URL")
+    if not url:
+        return f"sqla+sqlite:///{folder / 'broker.sqlite3'}"
+    if url.partition("://")[0] not in _BROKERS:
+        raise ImproperlyConfigured(
+            "CELERY_BROKER_URL must look like redis://HOST:6379/0 or amqp://USER:PASSWORD@HOST/. "
+            "Unset it to use the default, which needs no server."
+        )
+    return url
+
+
+def models_dir() -> Path | None:
+    folder = _folder("RELIABILITY_MODELS_DIR")
+    if folder and not folder.is_dir():
+        raise ImproperlyConfigured(
+            f"RELIABILITY_MODELS_DIR names {folder}, which is not a folder. "
+            "Point it at the folder of models, or unset it to have them downloaded."
+        )
+    return folder
+
+
+def public_hosts() -> list[str]:
+    hosts = _text("RELIABILITY_ALLOWED_HOSTS").lower().replace(",", " ").split()
+    for host in hosts:
+        if not re.fullmatch(r"\*|[a-z0-9.-]+|\[[0-9a-f:]+\]", host):
+            raise ImproperlyConfigured(
+                f"RELIABILITY_ALLOWED_HOSTS holds {host!r}. Give host names with no scheme, port "
+                "or path, joined by commas, such as reports.example.org,www.example.org."
+            )
+    return hosts
+
+
+def _text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def _folder(name: str) -> Path | None:
+    # Unlike Path.expanduser, this leaves an unknown ~user alone instead of raising.
+    value = os.path.expanduser(_text(name))  # noqa: PTH111
+    return Path(value).absolute() if value else None
+
+
+def _user_data() -> Path:
+    if sys.platform == "win32":
+        return _folder("LOCALAPPDATA") or Path.home() / "AppData" / "Local"
+    if sys.platform == "darwin":
+        return Path.home() / "Library" / "Application Support"
+    return _folder("XDG_DATA_HOME") or Path.home() / ".local" / "share"

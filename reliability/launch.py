@@ -1,0 +1,51 @@
+"""Running a management command, with the database made ready and set-up faults put plainly."""
+
+import io
+import sys
+
+import django
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command, execute_from_command_line, get_commands
+from django.db import DatabaseError, OperationalError, connection
+from django.db.migrations.executor import MigrationExecutor
+from filelock import FileLock
+
+# These need no tables, or are how someone takes charge of the tables by hand.
+_LEAVE_DATABASE_ALONE = frozenset(
+    {"check", "dbshell", "makemigrations", "migrate", "showmigrations", "sqlmigrate"}
+)
+
+
+def launch(arguments: list[str]) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # pages hold more than a console can
+    try:
+        django.setup()
+        wants_help = {"-h", "--help"} & set(arguments)
+        if arguments[0] in get_commands().keys() - _LEAVE_DATABASE_ALONE and not wants_help:
+            _prepare_database()
+        execute_from_command_line(["reliability", *arguments])
+    except ImproperlyConfigured as error:
+        sys.exit(f"Error: {error}")
+    except OperationalError as error:
+        sys.exit(_database_fault(error))
+
+
+def _prepare_database() -> None:
+    try:
+        with FileLock(settings.RELIABILITY_HOME / "migrate.lock"):
+            executor = MigrationExecutor(connection)
+            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+                call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+    except (DatabaseError, OSError) as error:
+        sys.exit(_database_fault(error))
+
+
+def _database_fault(error: Exception) -> str:
+    cause = str(error).strip().partition("\n")[0]
+    return (
+        f"Error: Can't use the database {connection.settings_dict['NAME']}: {cause}. "
+        "Check it, or name another with DATABASE_URL or RELIABILITY_HOME."
+    )

@@ -1,0 +1,20 @@
+from typing import Any
+
+from django.db import migrations
+
+from claims.triggers import Guard, install, remove
+
+GUARDS = [Guard("reports_edition"), Guard("reports_edition_claims")]
+
+
+def _install(apps: Any, editor: Any) -> None:
+    install(editor.connection, GUARDS)
+
+
+def _remove(apps: Any, editor: Any) -> None:
+    remove(editor.connection, GUARDS)
+
+
+class Migration(migrations.Migration):
+    dependencies = [("reports", "0001_initial"), ("claims", "0002_append_only")]
+    operations = [migrations.RunPython(_install, _remove)]

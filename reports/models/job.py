@@ -1,0 +1,66 @@
+from datetime import datetime
+from typing import Self
+
+from django.db import models
+from django.utils import timezone
+
+from reports.models.report import Report
+
+
+class Stage(models.TextChoices):
+    """The steps, in order. Selecting ends the extract step, once every document has been read."""
+
+    FIND = "find", "Finding documents"
+    SAMPLE = "sample", "Drawing the sample"
+    EXTRACT = "extract", "Extracting statements"
+    SELECT = "select", "Selecting claims"
+    FIX_TEST = "fix_test", "Fixing tests"
+    RESEARCH = "research", "Researching"
+    JUDGE = "judge", "Judging"
+    SCORE = "score", "Scoring"
+
+
+class JobQuerySet(models.QuerySet["Job"]):
+    def unfinished(self) -> Self:
+        return self.exclude(state=Job.State.DONE)
+
+    def failed(self) -> Self:
+        return self.filter(state=Job.State.FAILED)
+
+    def running(self) -> Self:
+        return self.filter(state=Job.State.RUNNING)
+
+    def due(self, now: datetime) -> Self:
+        return self.filter(state=Job.State.WAITING, next_run__lte=now)
+
+
+class Job(models.Model):
+    """One piece of work. The row is the truth; a Celery message only wakes a worker."""
+
+    class State(models.TextChoices):
+        WAITING = "waiting"
+        RUNNING = "running"
+        DONE = "done"
+        FAILED = "failed"
+
+    report = models.ForeignKey(Report, models.CASCADE, related_name="jobs")
+    stage = models.CharField(max_length=20, choices=Stage)
+    item = models.CharField(max_length=100, blank=True, help_text="What the step is to work on.")
+    state = models.CharField(max_length=20, choices=State, default=State.WAITING)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    holder = models.CharField(max_length=32, blank=True, help_text="The process that took it.")
+    lease_until = models.DateTimeField(null=True, blank=True)
+    next_run = models.DateTimeField(default=timezone.now)
+    sent_at = models.DateTimeField(null=True, blank=True, help_text="When a worker was last woken.")
+    error = models.TextField(blank=True)
+    finished_at = models.DateTimeField(null=True, blank=True)
+
+    objects = JobQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["pk"]
+        indexes = [models.Index(fields=["state", "next_run"], name="job_due")]
+        constraints = [models.UniqueConstraint(fields=["report", "stage", "item"], name="job_once")]
+
+    def __str__(self) -> str:
+        return f"{self.stage} {self.item}".strip()

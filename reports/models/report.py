@@ -1,0 +1,146 @@
+from typing import Self
+
+from django.db import models
+
+from claims.models import Claim, Document
+from method.sampling import DEPTHS
+from method.subjects import Profile
+from subjects.models import Subject
+
+
+def depth_of(size: int) -> str:
+    """The name of a sample of this size: "quick", "standard" or else "custom"."""
+    return next((depth for depth, places in DEPTHS.items() if places == size), "custom")
+
+
+class ReportQuerySet(models.QuerySet["Report"]):
+    def public(self) -> Self:
+        return self.filter(private=False, subject__in=Subject.objects.covered())
+
+    def unfinished(self) -> Self:
+        return self.exclude(state=Report.State.FINISHED)
+
+
+class Report(models.Model):
+    """One run of the steps. What visitors see is its editions; a private analysis has none."""
+
+    class State(models.TextChoices):
+        WORKING = "working"
+        FAILED = "failed"
+        FINISHED = "finished"
+
+    private = models.BooleanField(default=False, help_text="An analysis, which is never shown.")
+    subject = models.ForeignKey(
+        Subject, models.PROTECT, null=True, blank=True, related_name="reports"
+    )
+    key = models.CharField(
+        max_length=64, db_index=True, help_text="A hash of the request, but for seed and size."
+    )
+    # The subject as it was when the report was asked for.
+    name = models.TextField()
+    aliases = models.JSONField(default=list, blank=True)
+    domains = models.JSONField(default=list, blank=True)
+    affiliates = models.JSONField(default=list, blank=True)
+
+    archive_path = models.TextField(blank=True)
+    archive_identity = models.TextField(blank=True)
+    as_of = models.DateField()
+    seed = models.PositiveBigIntegerField(default=0)
+    size = models.PositiveIntegerField(help_text="How many documents it is to read.")
+    method_version = models.CharField(max_length=100)
+    engine = models.CharField(max_length=100)
+    model_revisions = models.JSONField(default=dict, blank=True)
+
+    extract_only = models.BooleanField(default=False, help_text="For an analysis.")
+    matches = models.JSONField(
+        default=list, blank=True, help_text="An analysis checks only quotes that hold one of these."
+    )
+
+    state = models.CharField(max_length=20, choices=State, default=State.WORKING)
+    attendant = models.CharField(
+        max_length=32,
+        blank=True,
+        help_text="The command that is making it, while workers keep off.",
+    )
+    claims = models.ManyToManyField(Claim, blank=True, related_name="reports")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = ReportQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-pk"]
+        constraints = [
+            models.CheckConstraint(
+                name="report_has_a_subject_unless_private",
+                condition=models.Q(private=False, subject__isnull=False)
+                | models.Q(private=True, subject__isnull=True),
+            ),
+            models.UniqueConstraint(
+                name="one_report_a_request",
+                fields=["key", "seed", "size"],
+                condition=models.Q(private=False),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{'Analysis of' if self.private else 'Report on'} {self.name}, as of {self.as_of}"
+
+    @property
+    def profile(self) -> Profile:
+        return Profile(self.name, tuple(self.aliases), tuple(self.domains), tuple(self.affiliates))
+
+    @property
+    def depth(self) -> str:
+        return depth_of(self.size)
+
+    def lock(self) -> None:
+        """Keep other writers to the report out until the transaction ends, then read it afresh.
+
+        The lock is the subject's, which also guards new reports and the numbering of editions.
+        On SQLite the transaction itself is the lock.
+        """
+        subject = Subject.objects.filter(pk=self.subject_id) if self.subject_id else None
+        rows = Report.objects.filter(pk=self.pk) if subject is None else subject
+        list(rows.select_for_update(no_key=True))
+        self.refresh_from_db()
+
+
+class CandidateQuerySet(models.QuerySet["Candidate"]):
+    def drawn(self, size: int) -> Self:
+        """Those drawn for the first `size` places, in the order of the draw, readable or not."""
+        return self.filter(place__lte=size).order_by("turn")
+
+    def readable(self) -> Self:
+        return self.filter(error="")
+
+    def with_documents(self) -> Self:
+        return self.select_related("document").defer("document__text", "document__blocks")
+
+
+class Candidate(models.Model):
+    """A page that could be drawn. One that is drawn but has an `error` yields its place."""
+
+    report = models.ForeignKey(Report, models.CASCADE, related_name="candidates")
+    url = models.TextField()
+    title = models.TextField(blank=True)
+    year = models.PositiveSmallIntegerField(null=True, blank=True)
+    is_plan = models.BooleanField(default=False)
+    turn = models.PositiveIntegerField(
+        null=True, blank=True, help_text="When it was drawn, counting unreadable pages too."
+    )
+    place = models.PositiveIntegerField(null=True, blank=True)
+    for_plans = models.BooleanField(default=False, help_text="Its place is one kept for plans.")
+    error = models.TextField(blank=True, help_text="Why it can't be read.")
+    document = models.ForeignKey(
+        Document, models.PROTECT, null=True, blank=True, related_name="candidates"
+    )
+    # What the engine read, held here until the draw is final and it becomes claims.
+    statements = models.JSONField(default=list, blank=True, editable=False)
+
+    objects = CandidateQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.url

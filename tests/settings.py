@@ -1,0 +1,19 @@
+"""The real settings, in a home that is thrown away, so that tests never touch anyone's data."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["RELIABILITY_HOME"] = _home = tempfile.mkdtemp(prefix="reliability-tests-")
+os.environ.pop("CELERY_BROKER_URL", None)
+atexit.register(shutil.rmtree, _home, ignore_errors=True)
+
+from reliability.settings import *  # noqa: E402, F403
+from reliability.settings import DATABASES  # noqa: E402
+
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # A file, as in real use: threads and other processes can't share a database in memory.
+    DATABASES["default"]["TEST"] = {"NAME": f"{_home}/tests.sqlite3"}
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
