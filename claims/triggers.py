@@ -102,5 +102,5 @@ def _postgresql(table: str, event: str, refusals: Mapping[str, str]) -> Iterator
         f"DO $$ BEGIN EXECUTE 'ALTER FUNCTION {name}() SET search_path = ' "
         "|| quote_ident(current_schema()) || ', pg_temp'; END $$"
     )
-    each = "STATEMENT" if event == "truncate" else "ROW"
-    yield f"CREATE TRIGGER {name} BEFORE {event} ON {table} FOR EACH {each} EXECUTE FUNCTION {name}()"
+    each = "FOR EACH STATEMENT" if event == "truncate" else "FOR EACH ROW"
+    yield f"CREATE TRIGGER {name} BEFORE {event} ON {table} {each} EXECUTE FUNCTION {name}()"

@@ -10,7 +10,7 @@ from sources.pages import Block, Page, Role
 
 class DocumentQuerySet(models.QuerySet["Document"]):
     def store(self, page: Page) -> "Document":
-        """The row for this reading of the page. If the page reads differently, that is a new row."""
+        """The row for this reading of the page. A page that reads differently gets a new row."""
         fields = asdict(page) | {"language": page.language or ""}
         fingerprint = hashlib.sha256(json.dumps(fields, sort_keys=True, default=str).encode())
         return self.get_or_create(fingerprint=fingerprint.hexdigest(), defaults=fields)[0]

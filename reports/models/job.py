@@ -6,6 +6,8 @@ from django.utils import timezone
 
 from reports.models.report import Report
 
+MOST_ATTEMPTS = 3
+
 
 class Stage(models.TextChoices):
     """The steps, in order. Selecting ends the extract step, once every document has been read."""
@@ -64,3 +66,7 @@ class Job(models.Model):
 
     def __str__(self) -> str:
         return f"{self.stage} {self.item}".strip()
+
+    @property
+    def is_last_attempt(self) -> bool:
+        return self.attempts >= MOST_ATTEMPTS

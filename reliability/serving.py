@@ -1,0 +1,120 @@
+"""The web server, a worker and the timer, started together and stopped together."""
+
+import errno
+import logging
+import os
+import signal
+import socket
+import sqlite3
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from django.db import close_old_connections
+from waitress import create_server
+
+from reliability.celery import app
+from reports.errors import ReportError
+from reports.tasks import send_due
+
+_TICK_SECONDS = 1
+_SECONDS_BETWEEN_RESTARTS = 10
+_SECONDS_TO_STOP = 10
+_SQLITE_BROKER = "sqla+sqlite:///"
+
+_log = logging.getLogger(__name__)
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family)
+    except (OSError, TypeError, ValueError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise ReportError(f"Port {port} is in use. Choose another with --port.") from error
+        raise ReportError(f"Can't listen on {host}, port {port}: {error}.") from error
+
+
+def serve(host: str, port: int, announce: Callable[[str], None]) -> None:
+    """Returns after Ctrl-C or SIGTERM."""
+    listener = listen(host, port)
+    # An address that means "every interface" is not one to browse to.
+    name = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
+    settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, name]
+    _open_broker()
+    server = create_server(get_wsgi_application(), sockets=[listener], ident="Reliability")
+    stop = threading.Event()
+    timer = threading.Thread(target=_keep_time, args=[stop], daemon=True)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        try:
+            timer.start()
+            announce(f"http://{name}:{listener.getsockname()[1]}/")
+            server.run()
+        finally:
+            stop.set()
+            timer.join(2 * _SECONDS_TO_STOP)
+
+
+def _open_broker() -> None:
+    """Also makes the SQLite broker's tables, which the timer and the worker would race to do."""
+    try:
+        with app.connection_for_write() as broker:
+            broker.ensure_connection(max_retries=0)
+            app.amqp.queues[app.conf.task_default_queue](broker.default_channel).declare()
+    except Exception as error:  # each kind of broker has errors of its own
+        cause = str(error).partition("\n")[0]
+        raise ReportError(
+            f"Can't use the Celery broker: {cause}. Check CELERY_BROKER_URL, and that the "
+            "broker's client library is installed; or unset it to use the default."
+        ) from error
+
+
+def _keep_time(stop: threading.Event) -> None:
+    worker, started, afresh = _start_worker(), time.monotonic(), True
+    while not stop.is_set():
+        if worker.poll() is not None and time.monotonic() - started > _SECONDS_BETWEEN_RESTARTS:
+            _log.warning("The worker ended with status %s. Starting another.", worker.returncode)
+            _stop_worker(worker)
+            worker, started, afresh = _start_worker(), time.monotonic(), True
+        try:
+            send_due(afresh=afresh)
+            _prune_broker()
+            afresh = False
+        except Exception as error:  # the database or the broker may be back by the next tick
+            _log.warning("The timer could not do its work: %s", error)
+            close_old_connections()
+        stop.wait(_TICK_SECONDS)
+    _stop_worker(worker)
+
+
+def _start_worker() -> subprocess.Popen[bytes]:
+    # In a session of its own, so that Ctrl-C reaches only us, and we stop it in good order.
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", "reliability.worker"],
+        stdin=subprocess.PIPE,
+        stdout=sys.stderr,
+        start_new_session=os.name == "posix",
+    )
+
+
+def _stop_worker(worker: subprocess.Popen[bytes]) -> None:
+    try:
+        worker.communicate(timeout=_SECONDS_TO_STOP)  # closes its standard input
+    except subprocess.TimeoutExpired:
+        worker.kill()
+        worker.wait()
+
+
+def _prune_broker() -> None:
+    """The SQLite broker keeps every message that it has delivered."""
+    url = settings.CELERY_BROKER_URL
+    if url.startswith(_SQLITE_BROKER):
+        with closing(sqlite3.connect(url.removeprefix(_SQLITE_BROKER), timeout=30)) as db, db:
+            db.execute("DELETE FROM kombu_message WHERE NOT visible")

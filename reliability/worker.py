@@ -1,0 +1,38 @@
+"""The worker that `serve` starts. It lives only as long as its standard input stays open.
+
+So it stops with `serve` however that ends, even by `kill -9`.
+"""
+
+import os
+import sys
+import threading
+
+import django
+
+from reliability.celery import app
+
+
+def _stop_with_parent() -> None:
+    from reports.jobs import release_mine  # needs Django to be set up
+
+    while os.read(sys.stdin.fileno(), 1):
+        pass
+    try:
+        release_mine()
+    finally:
+        # A model call can't be interrupted, and nothing is lost by leaving in the middle of one.
+        os._exit(0)
+
+
+def _main() -> None:
+    os.environ["CELERY_SKIP_CHECKS"] = "1"
+    django.setup()
+    threading.Thread(target=_stop_with_parent, daemon=True).start()
+    # One job at a time in this one process, so that each model is loaded once.
+    options = ["--pool=solo", "--prefetch-multiplier=32", "--loglevel=WARNING"]
+    alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
+    app.worker_main(["--quiet", "worker", *options, *alone])
+
+
+if __name__ == "__main__":
+    _main()

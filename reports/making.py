@@ -1,0 +1,140 @@
+"""Making a report or an analysis from start to finish, in this process."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from datetime import date
+from functools import partial
+from pathlib import Path
+
+from method.subjects import Profile
+from reports import requests, resources
+from reports.attend import ShowProgress, attend
+from reports.errors import ReportError
+from reports.models import Edition, Report, Stage
+from reports.requests import Terms
+from reports.steps import find
+from sources.web import Web
+from subjects.models import Subject
+from subjects.scope import covered_profile
+
+# Opened anew for each stretch of work, because downloads draw progress bars of their own.
+Display = Callable[[], AbstractContextManager[ShowProgress]]
+
+_ARCHIVES_ONLY = "This release reads archives only, so {} needs --archive: a WARC file or a folder."
+
+
+@contextmanager
+def _silent() -> Iterator[ShowProgress]:
+    yield lambda what, done, total: None
+
+
+def make_report(
+    *,
+    subject: Profile,
+    archive: Path | None,
+    as_of: date,
+    size: int,
+    seed: int | None = None,
+    fictional: bool = False,
+    display: Display = _silent,
+) -> Edition:
+    """The stored edition that matches, or else a new one."""
+    profile = covered_profile(subject)
+    if archive is None:
+        raise ReportError(_ARCHIVES_ONLY.format("a report"))
+    terms, web = _with_archive(profile, archive, as_of)
+    if edition := requests.stored_edition(terms, size=size, seed=seed):
+        return edition
+    # Whatever can be refused is refused here, before anything is stored.
+    _read_pages(web, as_of, display)
+    _require_documents(web, terms)
+    revisions = resources.prepare_engine()
+    is_new = not Subject.objects.named(profile.name).exists()
+    while edition is None:
+        report = requests.start_report(
+            terms=terms, size=size, seed=seed, fictional=fictional, revisions=revisions
+        )
+        try:
+            with display() as show:
+                attend(report, show)
+        except ReportError as error:
+            if not (job := report.jobs.failed().filter(stage=Stage.SAMPLE).first()):
+                raise
+            _discard_if_empty(report, with_subject=is_new)
+            raise ReportError(job.error) from error
+        seed = report.seed
+        edition = requests.stored_edition(terms, size=size, seed=seed)
+        covered_profile(subject)  # staff may have stepped in meanwhile
+    return edition
+
+
+def make_analysis(
+    *,
+    addresses: Sequence[str],
+    subject: Profile,
+    archive: Path | None,
+    as_of: date,
+    extract_only: bool = False,
+    matches: Sequence[str] = (),
+    display: Display = _silent,
+) -> Report:
+    profile = covered_profile(subject, needs_scope=not extract_only)
+    revisions = {}
+    if archive is not None:
+        terms, web = _with_archive(profile, archive, as_of)
+        if not extract_only:
+            _read_pages(web, as_of, display)
+            revisions = dict(resources.prepare_engine())
+    elif any(map(resources.is_url, addresses)):
+        raise ReportError(_ARCHIVES_ONLY.format("reading a URL"))
+    elif not extract_only:
+        advice = "To list the statements without checking them, add --extract-only."
+        raise ReportError(f"{_ARCHIVES_ONLY.format('research')} {advice}")
+    else:
+        terms = Terms(profile, "", "", as_of)
+    report = requests.start_analysis(
+        terms=terms,
+        addresses=list(dict.fromkeys(addresses)),
+        extract_only=extract_only,
+        matches=list(matches),
+        revisions=revisions,
+    )
+    with display() as show:
+        attend(report, show)
+    return report
+
+
+def _with_archive(profile: Profile, archive: Path, as_of: date) -> tuple[Terms, Web]:
+    path = os.path.realpath(archive)  # a worker may be running in another folder
+    web = resources.open_web(path)
+    return Terms(profile, path, web.identity, as_of), web
+
+
+def _read_pages(web: Web, as_of: date, display: Display) -> None:
+    with display() as show:
+        resources.pages_as_of(web, as_of, partial(show, "Reading the archive"))
+
+
+def _require_documents(web: Web, terms: Terms) -> None:
+    example = ""
+    for candidate in find.candidates(web, terms.profile, as_of=terms.as_of):
+        if not candidate.error:
+            return
+        example = example or f"{candidate.url}: {candidate.error}"
+    name = terms.profile.name
+    if example:
+        raise ReportError(f"None of the documents by {name} could be read. {example}")
+    raise ReportError(
+        f"The archive has no documents by {name} from {terms.as_of} or earlier. "
+        "Check the name, --domain, --alias and --as-of."
+    )
+
+
+def _discard_if_empty(report: Report, *, with_subject: bool) -> None:
+    """Every page failed, so the fault is the engine's. The next run must read them again."""
+    subject = report.subject
+    if not report.claims.exists() and not report.editions.exists():
+        requests.discard_report(report=report)
+        if subject and with_subject and not subject.reports.exists():
+            subject.delete()

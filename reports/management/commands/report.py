@@ -1,0 +1,49 @@
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from method.sampling import DEPTHS
+from reports.making import make_report
+from reports.management import arguments
+from reports.management.base import PlainCommand
+from reports.management.summary import summarise_report
+from reports.management.terminal import progress_display
+from reports.output import edition_json
+from reports.requests import LARGEST_SEED, MOST_DOCUMENTS
+
+
+class Command(PlainCommand):
+    help = "Publish a report on a subject, or print the stored one. If stopped, it resumes."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("name", metavar="NAME", type=arguments.name, help="the subject's name")
+        size = parser.add_mutually_exclusive_group()
+        size.add_argument(
+            "--depth",
+            choices=DEPTHS,
+            type=lambda typed: typed.strip().lower(),
+            help=f"read {DEPTHS['quick']} documents (the default) or {DEPTHS['standard']}; "
+            "a smaller stored report is extended",
+        )
+        size.add_argument(
+            "--documents",
+            metavar="N",
+            type=arguments.whole_number(DEPTHS["quick"], MOST_DOCUMENTS),
+            help=f"read this many documents instead, up to {MOST_DOCUMENTS}",
+        )
+        parser.add_argument(
+            "--seed",
+            metavar="N",
+            type=arguments.whole_number(0, LARGEST_SEED),
+            help="the seed of the draw (default: a stored report's, or else a fresh one)",
+        )
+        arguments.add_common_arguments(parser)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        edition = make_report(
+            size=options["documents"] or DEPTHS[options["depth"] or "quick"],
+            seed=options["seed"],
+            display=progress_display,
+            **arguments.common_options(options["name"], options),
+        )
+        self.show(edition_json(edition), summarise_report, as_json=options["json"])

@@ -1,0 +1,130 @@
+"""A report or an analysis as plain data. Every field is always there, if only as null or []."""
+
+from datetime import date
+from typing import Any
+
+from claims.models import Claim, Evidence, FixedTest, Vote
+from reports.models import Candidate, Edition, Report
+
+Json = dict[str, Any]
+
+
+def edition_json(edition: Edition) -> Json:
+    report = edition.report
+    return _heading(report) | {
+        "edition": edition.number,
+        "depth": edition.depth,
+        "size": edition.size,
+        "seed": report.seed,
+        "candidates": edition.candidates_found,
+        "documents": [_document(row, with_text=False) for row in edition.drawn],
+        "claims": [_claim(claim, claim.document.url) for claim in _claims(edition)],
+        "checkable_share": edition.checkable_share,
+        "scores": {
+            kind: edition.scores[kind] for kind in ("factual", "promise", "prediction", "overall")
+        },
+    }
+
+
+def analysis_json(report: Report) -> Json:
+    rows = list(report.candidates.drawn(report.size).select_related("document"))
+    as_given = {row.document_id: row.url for row in reversed(rows)}
+    return _heading(report) | {
+        **dict.fromkeys(("edition", "depth", "size", "seed", "candidates")),
+        "documents": [_document(row, with_text=True) for row in rows],
+        "claims": [_claim(claim, as_given[claim.document_id]) for claim in _claims(report)],
+        **dict.fromkeys(("checkable_share", "scores")),
+    }
+
+
+def _claims(holder: Edition | Report) -> list[Claim]:
+    return list(holder.claims.with_findings().select_related("repeat_of"))
+
+
+def _heading(report: Report) -> Json:
+    return {
+        "subject": report.name,
+        "aliases": report.aliases,
+        "domains": report.domains,
+        "fictional": bool(report.subject and report.subject.fictional),
+        "notice": f"Machine-generated and unreviewed, by the {report.engine} engine.",
+        "method_version": report.method_version,
+        "engine": report.engine,
+        "model_revisions": report.model_revisions,
+        "as_of": _day(report.as_of),
+    }
+
+
+def _document(row: Candidate, *, with_text: bool) -> Json:
+    document = row.document
+    return {
+        "url": row.url,
+        "title": row.title or None,
+        "published": _day(document.published) if document else None,
+        "language": (document.language or None) if document else None,
+        "text": document.text if document and with_text else None,
+        "error": row.error or None,
+    }
+
+
+def _claim(claim: Claim, url: str) -> Json:
+    test, verdict = claim.test, claim.verdict
+    return {
+        "id": claim.public_id,
+        "url": url,
+        "quote": claim.quote,
+        "verified": claim.verified,
+        "start": claim.start,
+        "end": claim.end,
+        "restatement": claim.restatement or None,
+        "headings": claim.headings,
+        "hedge": claim.hedge or None,
+        "speaker": claim.speaker or None,
+        "kind": claim.kind or None,
+        "status": claim.status,
+        "due": _day(claim.due),
+        "repeat_of": claim.repeat_of.public_id if claim.repeat_of else None,
+        "test": _test(test) if test else None,
+        "evidence": [_evidence(evidence) for evidence in test.evidence.all()] if test else [],
+        "votes": [_vote(vote) for vote in verdict.votes.all()] if verdict else [],
+        "verdict": verdict.answer if verdict else None,
+        **{
+            name: getattr(verdict, name, None)
+            for name in ("reason", "confidence", "on_time", "disagreement", "needs_review")
+        },
+        "disclosure": None,
+    }
+
+
+def _test(test: FixedTest) -> Json:
+    criteria = {answer.value: criterion for answer, criterion in test.criteria.items()}
+    return {"fixed_at": test.fixed_at.isoformat(), **criteria}
+
+
+def _evidence(evidence: Evidence) -> Json:
+    return {
+        "url": evidence.document.url,
+        "title": evidence.document.title or None,
+        "quote": evidence.quote,
+        "verified": evidence.verified,
+        "context": evidence.context or None,
+        "published": _day(evidence.document.published),
+        "dated": _day(evidence.dated),
+        "relation": evidence.relation,
+        "origin": evidence.origin,
+        "stance": evidence.stance,
+        "found_at": evidence.found_at.isoformat(),
+    }
+
+
+def _vote(vote: Vote) -> Json:
+    return {
+        "judge": vote.judge,
+        "verdict": vote.answer,
+        "confidence": vote.confidence,
+        "reasoning": vote.reasoning,
+    }
+
+
+def _day(day: date | None) -> str | None:
+    return day.isoformat() if day else None

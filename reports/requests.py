@@ -1,0 +1,153 @@
+"""What can be asked for, and the rows that a request starts or takes up again."""
+
+import hashlib
+import json
+import os
+import secrets
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Exists, OuterRef
+
+from claims.models import Document, Evidence, FixedTest, Verdict, Vote
+from method.subjects import Profile
+from reports import resources
+from reports.models import Candidate, Edition, Report
+from reports.pipeline import advance
+from reports.version import current_version
+from subjects.scope import vouch_for
+
+MOST_DOCUMENTS = 100
+LARGEST_SEED = 2**53 - 1  # the largest whole number that every JSON reader keeps exactly
+_FRESH_SEEDS = 10**9
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What reports and analyses alike depend on."""
+
+    profile: Profile
+    archive_path: str
+    archive_identity: str
+    as_of: date
+
+    def key(self, *more: object) -> str:
+        """The archive counts by its contents, so moving it changes nothing."""
+        method = [current_version(), settings.RELIABILITY_ENGINE]
+        parts = [asdict(self.profile), self.archive_identity, self.as_of, method, more]
+        return hashlib.sha256(json.dumps(parts, default=str).encode()).hexdigest()
+
+
+def stored_edition(terms: Terms, *, size: int, seed: int | None) -> Edition | None:
+    editions = Edition.objects.public().filter(report__key=terms.key(), size=size)
+    return (editions if seed is None else editions.filter(report__seed=seed)).first()
+
+
+@transaction.atomic
+def start_report(
+    *, terms: Terms, size: int, seed: int | None, fictional: bool, revisions: Mapping[str, str]
+) -> Report:
+    """The report to work on next: one under way, a smaller one extended, or else a new one.
+
+    A smaller one that is unfinished is returned as it is, because someone may be waiting for it.
+    """
+    # This locks the subject, so two requests at the same moment make one report.
+    subject = vouch_for(profile=terms.profile, fictional=fictional)
+    alike = subject.reports.filter(key=terms.key())
+    alike = alike if seed is None else alike.filter(seed=seed)
+    if published := alike.filter(editions__size=size).first():
+        return published
+    report = alike.filter(size__lte=size).order_by("-size", "-pk").first()
+    if report is None:
+        if seed is None:
+            larger = alike.first()
+            seed = larger.seed if larger else secrets.randbelow(_FRESH_SEEDS)
+        report = Report(subject=subject, key=terms.key(), seed=seed, size=size, **_fields(terms))
+    elif report.state == Report.State.FINISHED:
+        report.size, report.state = size, Report.State.WORKING
+    return _take_up(report, terms, revisions)
+
+
+@transaction.atomic
+def start_analysis(
+    *,
+    terms: Terms,
+    addresses: list[str],
+    extract_only: bool,
+    matches: list[str],
+    revisions: Mapping[str, str],
+) -> Report:
+    """A new private analysis, or the same one if it was left unfinished."""
+    key = terms.key([_stamp(address) for address in addresses], extract_only, sorted(matches))
+    report = Report.objects.unfinished().filter(private=True, key=key).first()
+    if report is None:
+        report = Report.objects.create(
+            private=True,
+            key=key,
+            size=len(addresses),
+            extract_only=extract_only,
+            matches=matches,
+            **_fields(terms),
+        )
+        Candidate.objects.bulk_create(
+            Candidate(report=report, url=address, turn=place, place=place)
+            for place, address in enumerate(addresses, start=1)
+        )
+    return _take_up(report, terms, revisions)
+
+
+@transaction.atomic
+def discard_report(*, report: Report) -> None:
+    """Delete an analysis, or a report that has no claims, and the pages that only it had read."""
+    claims = report.claims.all()
+    evidence = Evidence.objects.filter(test__claim__in=claims)
+    documents = {
+        *report.candidates.values_list("document", flat=True),
+        *evidence.values_list("document", flat=True),
+    }
+    # From the leaves up: a trigger needs a row's parents to see that it is private.
+    Vote.objects.filter(verdict__test__claim__in=claims).delete()
+    Verdict.objects.filter(test__claim__in=claims).delete()
+    evidence.delete()
+    FixedTest.objects.filter(claim__in=claims).delete()
+    claims.delete()
+    report.delete()
+    unused = Document.objects.filter(pk__in=documents - {None}, candidates=None, claims=None)
+    unused.exclude(Exists(Evidence.objects.filter(document=OuterRef("pk")))).delete()
+
+
+def _take_up(report: Report, terms: Terms, revisions: Mapping[str, str]) -> Report:
+    report.archive_path = terms.archive_path
+    for model, revision in revisions.items():
+        # A model may be replaced before a report is extended. Both revisions then made it.
+        used = [*filter(None, report.model_revisions.get(model, "").split(", ")), revision]
+        report.model_revisions[model] = ", ".join(dict.fromkeys(used))
+    report.save()
+    advance(report)
+    return report
+
+
+def _fields(terms: Terms) -> dict[str, Any]:
+    return {
+        "name": terms.profile.name,
+        "aliases": list(terms.profile.aliases),
+        "domains": list(terms.profile.domains),
+        "affiliates": list(terms.profile.affiliates),
+        "archive_identity": terms.archive_identity,
+        "as_of": terms.as_of,
+        "method_version": current_version(),
+        "engine": resources.engine().name,
+    }
+
+
+def _stamp(address: str) -> object:
+    """Tells a file from another of the same name, and from itself once it has been edited."""
+    if resources.is_url(address) or not os.path.isfile(address):  # noqa: PTH113 (never raises)
+        return address
+    path = Path(address)
+    return [address, path.resolve(), path.stat().st_size, path.stat().st_mtime_ns]

@@ -1,0 +1,92 @@
+"""Step 3: read one document's statements, and verify their quotes.
+
+They wait on the candidate until `select` makes claims of them. A page that fails changes the
+draws after it, so a page that has been read may yet drop out of the sample.
+"""
+
+import logging
+from dataclasses import asdict
+from datetime import date
+from typing import Any
+
+from claims.models import Document
+from engines.interface import Engine, Statement
+from method.statements import CHECKABLE, Kind, Status, status_by_date
+from reports import resources
+from reports.errors import PERMANENT
+from reports.models import Candidate, Job, Report
+from reports.steps import Save
+from reports.steps.verify import verify_quote
+from sources.pages import Page
+from sources.web import UnreadablePage
+
+_log = logging.getLogger(__name__)
+
+
+def items(report: Report) -> list[str]:
+    drawn = report.candidates.drawn(report.size).readable()
+    return [str(pk) for pk in drawn.values_list("pk", flat=True)]
+
+
+def run(job: Job) -> Save:
+    report, engine = job.report, resources.engine()
+    row = Candidate.objects.filter(pk=job.item)
+    url, page, statements = row.get().url, None, []
+    try:
+        page = resources.read_document(report, url)
+        if not (fault := language_fault(engine, page)):
+            said = engine.read_statements(page, report.profile, as_of=report.as_of)
+            statements = [_fields(statement, page, report.as_of) for statement in said]
+    except UnreadablePage as error:
+        fault = str(error)
+    except PERMANENT:
+        raise
+    except Exception as error:
+        if not job.is_last_attempt:
+            raise
+        _log.exception("The engine failed on %s", url)
+        fault = engine_fault(error)
+
+    def save() -> None:
+        row.filter(document=None, error="").update(
+            document=Document.objects.store(page) if page else None,
+            title=page.title if page else "",
+            statements=statements,
+            error=fault,
+        )
+
+    return save
+
+
+def language_fault(engine: Engine, page: Page) -> str:
+    if engine.reads(page.language):
+        return ""
+    return f"The engine can't read this page's language ({page.language or 'unknown'})."
+
+
+def engine_fault(error: Exception) -> str:
+    # This is published, so the details stay in the log.
+    return f"The engine failed while reading this page ({type(error).__name__})."
+
+
+def _fields(statement: Statement, page: Page, as_of: date) -> dict[str, Any]:
+    """The statement as a claim's fields, in JSON."""
+    quote = verify_quote(statement.quote, page, near=statement.start)
+    return {
+        **asdict(statement),
+        **asdict(quote),
+        "kind": statement.kind or "",
+        "status": _status(statement, as_of) if quote.verified else Status.UNVERIFIED_QUOTE,
+        "due": statement.due.isoformat() if statement.due else None,
+    }
+
+
+def _status(statement: Statement, as_of: date) -> Status:
+    """The engine says whether a statement is checkable. Whether it is due is ours to work out."""
+    if statement.status not in CHECKABLE:
+        return statement.status
+    if statement.kind is None:
+        return Status.VAGUE
+    if statement.kind is Kind.FACTUAL:
+        return Status.PENDING
+    return status_by_date(statement.due, as_of=as_of)

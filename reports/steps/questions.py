@@ -1,0 +1,30 @@
+"""Stored claims as an engine sees them."""
+
+from claims.models import Claim, FixedTest
+from engines.interface import Question
+from method.statements import Kind, Status
+from reports.models import Job, Report
+
+
+def question_of(claim: Claim, report: Report) -> Question:
+    return Question(
+        subject=report.profile,
+        url=claim.document.url,
+        title=claim.document.title,
+        said_on=claim.document.published,
+        quote=claim.quote,
+        restatement=claim.restatement,
+        kind=Kind(claim.kind),
+        due=claim.due,
+        as_of=report.as_of,
+    )
+
+
+def open_tests(report: Report) -> list[str]:
+    """The tests that still await a verdict, as the items of jobs."""
+    tests = FixedTest.objects.filter(claim__reports=report, claim__status=Status.PENDING)
+    return [str(pk) for pk in tests.values_list("pk", flat=True)]
+
+
+def fixed_test_of(job: Job) -> FixedTest:
+    return FixedTest.objects.select_related("claim__document").get(pk=job.item)

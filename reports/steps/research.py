@@ -1,0 +1,63 @@
+"""Step 5: gather evidence for one fixed test, and verify each quote against its page."""
+
+from dataclasses import asdict
+
+from django.utils import timezone
+
+from claims.models import Document, Evidence
+from reports import resources
+from reports.models import Job, Report
+from reports.steps import Save
+from reports.steps.questions import fixed_test_of, open_tests, question_of
+from reports.steps.verify import verify_quote
+from sources.pages import Page
+
+
+def items(report: Report) -> list[str]:
+    return open_tests(report)
+
+
+def run(job: Job) -> Save:
+    report, test = job.report, fixed_test_of(job)
+    source = test.claim.document.as_page()
+    pages = resources.pages_as_of(resources.web_of(report), report.as_of)
+    resources.prepare_engine()
+    offered = resources.engine().pick_evidence(
+        question_of(test.claim, report), test.criteria, source=source, pages=pages
+    )
+    by_url = {page.url: page for page in pages}
+    found = [
+        (passage, page, verify_quote(passage.quote, page, near=passage.start))
+        for passage in dict.fromkeys(offered)
+        if (page := by_url.get(passage.url))
+        and not _is_same_page(page, source)
+        and (passage.dated or report.as_of) <= report.as_of
+    ]
+    # Judges see only the verified quotes, and cite them by position. So those come first.
+    found.sort(key=lambda item: not item[2].verified)
+
+    def save() -> None:
+        if test.evidence.exists() or test.verdicts.exists():
+            return
+        Evidence.objects.bulk_create(
+            Evidence(
+                test=test,
+                number=number,
+                document=Document.objects.store(page),
+                context=passage.context,
+                dated=passage.dated,
+                relation=passage.relation,
+                stance=passage.stance,
+                origin=passage.origin,
+                # The test may have been fixed on a machine whose clock is a little ahead.
+                found_at=max(timezone.now(), test.fixed_at),
+                **asdict(quote),
+            )
+            for number, (passage, page, quote) in enumerate(found, start=1)
+        )
+
+    return save
+
+
+def _is_same_page(page: Page, source: Page) -> bool:
+    return page.url == source.url or page.sha256 == source.sha256 or page.text == source.text

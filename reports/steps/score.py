@@ -1,0 +1,93 @@
+"""Step 7: work out the scores, say what they rest on, and publish an edition."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import Max
+
+from claims.models import Claim
+from method.answers import Verdict
+from method.scores import FEWEST_CLAIMS, Score, overall_of, score_of
+from method.statements import Kind, Status, checkable_share
+from reports.models import Edition, Job, Report
+from reports.steps import Save
+
+_Answered = Sequence[tuple[Claim, Verdict]]
+
+
+def items(report: Report) -> list[str]:
+    return [] if report.private else [str(report.size)]
+
+
+def run(job: Job) -> Save:
+    report = job.report
+    claims = list(report.claims.with_verdicts())
+    read = report.candidates.drawn(report.size).readable().count()
+    found = report.candidates.count()
+    sample = f"The sample is {_count(read, 'document')} drawn from {_count(found, 'candidate')}."
+    scores = _scores([(c, Verdict(c.verdict.answer)) for c in claims if c.verdict], sample)
+
+    def save() -> None:
+        if report.editions.filter(size=report.size).exists():
+            return
+        earlier = Edition.objects.filter(report__subject=report.subject)
+        edition = Edition.objects.create(
+            report=report,
+            number=earlier.aggregate(last=Max("number", default=0))["last"] + 1,
+            size=report.size,
+            documents_read=read,
+            candidates_found=found,
+            scores=scores,
+            checkable_share=checkable_share(Status(claim.status) for claim in claims),
+        )
+        edition.claims.add(*claims)
+
+    return save
+
+
+def _scores(answered: _Answered, sample: str) -> dict[str, dict[str, Any]]:
+    by_kind = {kind: [pair for pair in answered if pair[0].kind == kind] for kind in Kind}
+    kinds = {kind: score_of(answer for _, answer in pairs) for kind, pairs in by_kind.items()}
+    shown = {
+        kind.value: _shown(score, f"{_record(by_kind[kind], kind.label.lower())} {sample}")
+        for kind, score in kinds.items()
+    }
+    scored = [pair for pair in answered if kinds[Kind(pair[0].kind)].score is not None]
+    record = f"Insufficient record: no kind of claim has {FEWEST_CLAIMS} that were resolved."
+    if scored:
+        record = f"{_record(scored, 'claim')} Only the kinds that have a score are counted."
+    return shown | {"overall": _shown(overall_of(kinds.values()), f"{record} {sample}")}
+
+
+def _shown(score: Score, reasons: str) -> dict[str, Any]:
+    return {
+        "checked": score.checked,
+        "score": score.score,
+        "low": score.low,
+        "high": score.high,
+        "confidence": score.confidence.value,
+        "reasons": reasons,
+    }
+
+
+def _record(answered: _Answered, noun: str) -> str:
+    resolved = [claim for claim, answer in answered if answer.worth is not None]
+    words = _count(len(resolved), f"resolved {noun}")
+    if resolved:
+        documents = {claim.document for claim in resolved}
+        words += f" from {_count(len(documents), 'document')}"
+        if years := sorted({d.published.year for d in documents if d.published}):
+            span = f"in {years[0]}" if len(years) == 1 else f"between {years[0]} and {years[-1]}"
+            words += f" published {span}"
+            words += "" if all(d.published for d in documents) else " or undated"
+        else:
+            words += " with no date"
+    if unresolved := len(answered) - len(resolved):
+        words += f"; {unresolved} {'was' if unresolved == 1 else 'were'} unresolvable"
+    if len(resolved) < FEWEST_CLAIMS:
+        return f"Insufficient record: {words}. A score needs {FEWEST_CLAIMS}."
+    return f"{words}."
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number or 'no'} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,40 @@
+"""Waking Celery workers. A lost or doubled message does no harm: the job's row decides."""
+
+from datetime import timedelta
+
+from celery import shared_task
+from django.db.models import Q
+from django.utils import timezone
+
+from reports import holders, jobs
+from reports.models import Job, Report
+from reports.version import current_version
+
+_SEND_AGAIN_AFTER = timedelta(seconds=60)
+
+
+@shared_task(name="reports.run_job")
+def _run_job(job_id: int) -> None:
+    if Job.objects.filter(pk=job_id, report__in=_for_workers()).exists() and jobs.run_job(job_id):
+        send_due()
+
+
+def send_due(*, afresh: bool = False) -> None:
+    """The timer's work. With `afresh`, earlier messages are taken to be lost."""
+    work = Job.objects.filter(report__in=_for_workers())
+    jobs.reclaim_abandoned(work)
+    now = timezone.now()
+    due = work.due(now)
+    if not afresh:
+        due = due.filter(Q(sent_at=None) | Q(sent_at__lt=now - _SEND_AGAIN_AFTER))
+    for job_id in list(due.values_list("pk", flat=True)):
+        # Marked first: a worker may fail the job, and clear the mark, before the send returns.
+        if due.filter(pk=job_id).update(sent_at=now):
+            _run_job.delay(job_id)
+
+
+def _for_workers() -> list[int]:
+    """Reports that no command is making, and that were begun under the rules that we have."""
+    working = Report.objects.public().filter(state=Report.State.WORKING)
+    ours = working.filter(method_version=current_version()).values_list("pk", "attendant")
+    return [pk for pk, attendant in ours if not holders.is_alive(attendant)]
