@@ -30,7 +30,11 @@ def mark_bylines(pieces: list[Piece], text: list[Piece], title: Piece | None) ->
         elif id(piece) in in_text and _starts_article(piece):
             break
     above = reversed(pieces[max(top - _LINES_ABOVE, 0) : top])
-    found += [piece for piece in above if _is_byline(piece) and not _in_masthead(piece, title)]
+    found += [
+        piece
+        for piece in above
+        if (_is_byline(piece) or _is_kicker(piece)) and not _in_masthead(piece, title)
+    ]
     found += [
         piece
         for piece in pieces[max(end - 2, top) : end + _LINES_AFTER_TEXT]
@@ -80,6 +84,10 @@ def _is_byline(piece: Piece) -> bool:
 def _is_dated_subtitle(piece: Piece) -> bool:
     """A bare date as a heading opens an entry in a log, so a heading needs a class or a label."""
     return piece.role is Role.HEADING and (_is_marked(piece) or _is_labelled(piece))
+
+
+def _is_kicker(piece: Piece) -> bool:
+    return piece.role is Role.HEADING and is_byline(piece.text)
 
 
 def _is_labelled(piece: Piece) -> bool:

@@ -26,6 +26,9 @@ def repair(root: HtmlElement) -> None:
     """Leave in the body only what a reader takes for the page's current wording."""
     styles = _stylesheet(root)
     body = root.body
+    for fallback in body.iter("noscript"):
+        if len(text_of(fallback)) > _LONGEST_ADVERT:  # the article itself, not a plea for scripts
+            fallback.tag = "div"
     for element in list(body.iter(*_NOT_TEXT)):
         element.drop_tree()
     size = len(text_of(body))
@@ -42,6 +45,7 @@ def repair(root: HtmlElement) -> None:
     _drop_comments(body)
     _mend_superscripts(body)
     _mend_quotes(body)
+    _lift_dates(body)
 
 
 def _stylesheet(root: HtmlElement) -> _Styles:
@@ -202,3 +206,17 @@ def _mend_quotes(body: HtmlElement) -> None:
     for box in body.xpath("(.//div | .//aside | .//p | .//figure | .//section)[@class]"):
         if "quote" in kinds_of(box) and not box.xpath(".//blockquote | ancestor::blockquote"):
             box.tag = "blockquote"
+
+
+def _lift_dates(body: HtmlElement) -> None:
+    """A date line set at the start of the title's own element is no part of the title."""
+    for title in body.iter("h1"):
+        whole = text_of(title)
+        for inner in title.iterdescendants():
+            words = text_of(inner)
+            if "byline" in kinds_of(inner) and words != whole and whole.startswith(words):
+                line = title.makeelement("p", {"class": "date"})
+                line.text = words
+                title.addprevious(line)
+                inner.drop_tree()
+                break

@@ -16,7 +16,10 @@ _LONGEST_LABEL = 100
 _LONGEST_BYLINE = 200
 _BULLET = re.compile(r"\s*(?:[-–—•*]\s|\d+[.)]\s)")
 _ENDS_SENTENCE = re.compile(r"""[.!?:]["'”’»)]*$""")
-_RICH_CELL = "boolean(.//li | .//dd | .//table | .//blockquote | .//h1 | .//h2 | .//h3 | .//p[2])"
+_RICH_CELL = """boolean(
+    .//li | .//dd | .//table | .//blockquote | .//h1 | .//h2 | .//h3 | .//p[2]
+    | self::*[string-length() > 600]//*[self::br or self::p or self::div]
+)"""
 
 
 @dataclass(kw_only=True)
@@ -68,7 +71,7 @@ class _Walker:
     def add(self, text: str | None, holder: HtmlElement) -> None:
         if text:
             self.words.append(text)
-            if holder.tag == "a" or holder.getparent().tag == "a":
+            if any(link.get("href") for link in (holder, *holder.iterancestors("a"))):
                 self.linked += len(text.strip())
 
     def line_break(self, br: HtmlElement, place: _Place) -> None:
