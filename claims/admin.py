@@ -1,0 +1,69 @@
+from django.contrib import admin
+from django.urls import reverse
+
+from claims.admin_base import ReadOnlyAdmin, link_to
+from claims.models import Claim, Document, Erasure, Evidence, FixedTest, Verdict, Vote
+
+
+@admin.register(Document)
+class DocumentAdmin(ReadOnlyAdmin):
+    list_display = ["__str__", "url", "published", "language", "stored_at"]
+    list_filter = ["language", "stored_at"]
+    search_fields = ["title", "url", "=sha256"]
+    exclude = ["blocks"]
+    deferred = ("text", "blocks")
+
+
+@admin.register(Claim)
+class ClaimAdmin(ReadOnlyAdmin):
+    list_display = ["__str__", link_to("subject"), "kind", "status", "due", link_to("document")]
+    list_select_related = ["subject", "document"]
+    list_filter = ["status", "kind", "verified", "private"]
+    search_fields = ["quote", "restatement", "subject__name", "=public_id"]
+    readonly_fields = ["public_id", "created_at", "related"]
+    deferred = ("document__text", "document__blocks")
+
+    def view_on_site(self, claim: Claim) -> str | None:
+        shown = Claim.objects.public().filter(pk=claim.pk, editions__isnull=False)
+        return reverse("claim", args=[claim.public_id]) if shown.exists() else None
+
+
+@admin.register(FixedTest)
+class FixedTestAdmin(ReadOnlyAdmin):
+    list_display = ["__str__", link_to("claim"), "number"]
+    list_select_related = ["claim"]
+    list_filter = ["fixed_at"]
+    search_fields = ["claim__quote", "if_true", "=claim__public_id"]
+
+
+@admin.register(Evidence)
+class EvidenceAdmin(ReadOnlyAdmin):
+    list_display = ["__str__", link_to("test__claim"), "stance", "relation", "verified", "dated"]
+    list_select_related = ["test__claim"]
+    list_filter = ["stance", "relation", "verified"]
+    search_fields = ["quote", "origin", "test__claim__quote", "=test__claim__public_id"]
+
+
+@admin.register(Verdict)
+class VerdictAdmin(ReadOnlyAdmin):
+    list_display = ["__str__", link_to("test__claim"), "disagreement", "needs_review", "decided_at"]
+    list_select_related = ["test__claim"]
+    list_filter = ["answer", "needs_review", "disagreement", "engine"]
+    search_fields = ["test__claim__quote", "test__claim__subject__name", "=test__claim__public_id"]
+
+
+@admin.register(Vote)
+class VoteAdmin(ReadOnlyAdmin):
+    list_display = ["__str__", "confidence", link_to("verdict"), link_to("verdict__test__claim")]
+    list_select_related = ["verdict__test__claim"]
+    list_filter = ["answer", "judge"]
+    search_fields = ["reasoning", "verdict__test__claim__quote"]
+
+
+@admin.register(Erasure)
+class ErasureAdmin(ReadOnlyAdmin):
+    list_display = ["__str__", link_to("claim"), "ordered_by", "ordered_at"]
+    list_select_related = ["claim", "ordered_by"]
+    list_filter = ["ordered_at"]
+    search_fields = ["reason", "=claim__public_id"]
+    readonly_fields = ["ordered_at"]

@@ -1,0 +1,14 @@
+from django.urls import path
+
+from reports.views import claim, home, report, sample, statements
+
+_EDITION = "subjects/<slug:slug>/editions/<int:number>/"
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("subjects/<slug:slug>/", report.report, name="subject"),
+    path(_EDITION, report.report, name="edition"),
+    path(f"{_EDITION}statements/", statements.statements, name="statements"),
+    path(f"{_EDITION}sample/", sample.sample, name="sample"),
+    path("claims/<slug:public_id>/", claim.claim, name="claim"),
+]
