@@ -51,7 +51,7 @@ def title_line(head: Head, pieces: list[Piece]) -> Piece | None:
     """The heading that the <title> repeats, or else the first <h1> that isn't the site's name."""
     site = _plain(head.first("og:site_name"))
     named = _plain(f"{head.title} {head.first('og:title')}")
-    headings = [piece for piece in pieces if 0 < piece.level <= 3 and _plain(piece.text) != site]
+    headings = [piece for piece in pieces if _is_major(piece) and _plain(piece.text) != site]
     repeated = [
         piece
         for piece in headings[:30]
@@ -60,6 +60,10 @@ def title_line(head: Head, pieces: list[Piece]) -> Piece | None:
     if repeated:
         return max(repeated, key=lambda piece: (len(piece.text), -piece.level))
     return next((piece for piece in headings if piece.level == 1), None)
+
+
+def _is_major(piece: Piece) -> bool:
+    return piece.role is Role.HEADING and piece.level <= 3
 
 
 def title_and_site(head: Head, heading: Piece | None) -> tuple[str, str]:
@@ -93,8 +97,8 @@ def author_of(head: Head, pieces: list[Piece]) -> str:
 
 def _undated_parts(byline: str) -> Iterator[str]:
     for written in reversed(written_dates(byline, "fr")):
-        byline = f"{byline[: written.start]}|{byline[written.end :]}"
-    for part in re.split(r"[|·•]", byline):
+        byline = f"{byline[: written.start]} | {byline[written.end :]}"
+    for part in re.split(r" \| |[·•]", byline):
         part = re.sub(rf"(?:\s+{WORDS['filler'].pattern})+\W*$", "", part, flags=re.IGNORECASE)
         if re.search(r"[^\W\d]{2}", WORDS["filler"].sub("", part)):
             yield part.strip(" ,:;–—-")

@@ -9,6 +9,7 @@ from sources.decoding import tidy
 from sources.html.markup import BLOCKS, HEADINGS, LISTS, kinds_of, text_of
 from sources.lines import Line
 from sources.pages import Role
+from sources.plain import plain_lines
 from sources.sentences import sentence_spans
 
 _MINOR_HEADING = 7  # a bold line, a summary or a table's caption ranks below <h6>
@@ -40,6 +41,7 @@ class _Place:
 
 @dataclass
 class _Walker:
+    size: int  # of all the page's text
     pieces: list[Piece] = field(default_factory=list)
     words: list[str] = field(default_factory=list)
     linked: int = 0
@@ -100,7 +102,14 @@ class _Walker:
     def preformatted(self, place: _Place) -> None:
         for br in place.element.iter("br"):
             br.text = "\n"
-        for part in re.split(r"\n[ \t\r]*\n", place.element.text_content()):
+        text = place.element.text_content()
+        # A text file shown in a page, such as a change log, is the page's prose.
+        if len(text) > self.size / 2 and place.element.find("code") is None:
+            self.pieces += [
+                Piece(**vars(line), element=place.element) for line in plain_lines(text)
+            ]
+            return
+        for part in re.split(r"\n[ \t\r]*\n", text):
             self.emit(part, place)
 
     def items(self, place: _Place, outer: _Place) -> None:
@@ -166,7 +175,7 @@ class _Walker:
 
 
 def walk(body: HtmlElement) -> list[Piece]:
-    walker = _Walker()
+    walker = _Walker(len(body.text_content()))
     walker.block(body, _Place(body))
     return walker.pieces
 

@@ -1,0 +1,70 @@
+"""Which of a page's words are the subject's own. In doubt, they are not."""
+
+from dataclasses import dataclass
+
+from engines.speakers.authorship import is_guest_post, relation_of
+from engines.speakers.blockquotes import quote_voices
+from engines.speakers.cast import Cast, Voice
+from engines.speakers.interviews import Turn, turns_of
+from engines.speakers.names import mentions
+from engines.speakers.prose import Prose, Spoken
+from engines.speakers.quotations import quotations
+from method.quotes import Span
+from method.subjects import Profile, Relation
+from sources.pages import Block, Page, Role
+
+__all__ = ["Speech", "relation_of", "speech_of"]
+
+
+@dataclass(frozen=True)
+class Speech:
+    """A span of `Page.text` inside one block. `speaker` is "" for the organisation itself."""
+
+    block: Block
+    start: int
+    end: int
+    speaker: str
+
+
+def speech_of(page: Page, subject: Profile) -> list[Speech]:
+    """The subject's words, in the page's order."""
+    is_own = relation_of(page, subject) is Relation.OWN
+    if not is_own and not mentions(subject).search(page.text):
+        return []
+    cast = Cast(page, subject, at_home=is_own)
+    if is_own and is_guest_post(cast):
+        cast = Cast(page, subject, at_home=False)
+    prose, turns, quotes = Prose(cast), turns_of(cast), quote_voices(cast)
+    speech = []
+    for block in page.blocks:
+        if block.role in (Role.BYLINE, Role.CAPTION, Role.CODE):
+            continue
+        if block.role is Role.QUOTE:
+            spoken = _in_quote(prose, block, quotes[block])
+        else:
+            spoken = _in_prose(prose, block, turns.get(block))
+        speech += [
+            Speech(block, block.start + span.start, block.start + span.end, speaker)
+            for span, speaker in spoken
+        ]
+    return speech
+
+
+def _in_prose(prose: Prose, block: Block, turn: Turn | None) -> list[Spoken]:
+    if turn and turn.voice.is_ours:
+        return prose.at_home(block, turn.start, turn.voice.name)
+    if not prose.cast.at_home:
+        return prose.abroad(block)
+    return [] if turn else prose.at_home(block)
+
+
+def _in_quote(prose: Prose, block: Block, voice: Voice) -> list[Spoken]:
+    text = prose.cast.text_of(block)
+    marked = quotations(text)
+    if any(quotation.who for quotation in marked) and not block.attribution:
+        return prose.abroad(block)  # it carries its own attribution, like a paragraph
+    if not voice.is_ours:
+        return []
+    if len(marked) == 1 and marked[0].words.start <= 2 and marked[0].words.end >= len(text) - 3:
+        return [(marked[0].words, voice.name)]
+    return [(Span(0, len(text)), voice.name)]
