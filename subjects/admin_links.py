@@ -21,6 +21,7 @@ def related_rows(row: Model) -> str:
             meta = model._meta
             url = reverse(f"admin:{meta.app_label}_{meta.model_name}_changelist")
             noun = meta.verbose_name if count == 1 else meta.verbose_name_plural
-            links.append((url, back, row.pk, count, noun, back.replace("_", " ")))
-    link = '<div><a href="{}?{}={}">{} {}</a>, by “{}”</div>'
+            how = f" ({back.replace('_', ' ')} this one)" if model is type(row) else ""
+            links.append((url, back, row.pk, count, noun, how))
+    link = '<div><a href="{}?{}={}">{} {}</a>{}</div>'
     return format_html_join("", link, links) or "None"

@@ -72,7 +72,7 @@ def test_an_unknown_filter_gets_an_error_and_hides_nothing(client, edition):
 
 def test_an_unreadable_document_is_mentioned_with_its_reason(client, edition):
     page = words(client.get(PAGE))
-    assert "1 that was drawn could not be read" in page
+    assert "Of those drawn, 1 could not be read" in page
     assert "The page holds no text." in page
 
 

@@ -77,7 +77,7 @@ def checked(report, quote, *votes, evidence=({},), reasoning="It is on record in
         }
         Evidence.objects.create(test=test, number=number, **defaults | item)
     ballots = [
-        Ballot(judge, answers.Verdict(vote), 0.9, reasoning, on_time=vote == "true")
+        Ballot(judge, answers.Verdict(vote), 0.9, reasoning, vote == "true" if claim.due else None)
         for judge, vote in zip(("first", "second", "third"), votes * 3, strict=False)
     ]
     decision = asdict(decide(ballots) if ballots else NO_EVIDENCE)
