@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from datetime import date
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 
 from django.conf import settings
@@ -25,7 +25,7 @@ def engine() -> Engine:
 
 def prepare_engine() -> Mapping[str, str]:
     """Have the models at hand, and give their revisions."""
-    return _prepared(engine())
+    return _prepared(settings.RELIABILITY_ENGINE)
 
 
 def open_web(path: str) -> Web:
@@ -72,12 +72,12 @@ def read_document(report: Report, address: str) -> Page:
     return web_of(report).read(address.strip() if report.private else address)
 
 
-@lru_cache(maxsize=1)
+@cache
 def _engine(path: str) -> Engine:
     cache_dir = settings.RELIABILITY_HOME / "cache" / "engine"
     return import_string(path)(models_dir=settings.RELIABILITY_MODELS_DIR, cache_dir=cache_dir)
 
 
 @cache
-def _prepared(which: Engine) -> Mapping[str, str]:
-    return which.prepare()
+def _prepared(path: str) -> Mapping[str, str]:
+    return _engine(path).prepare()

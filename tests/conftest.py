@@ -1,8 +1,12 @@
 import os
 from contextlib import contextmanager
+from datetime import timedelta
 
 import pytest
 from django.db.backends.base.operations import BaseDatabaseOperations
+
+from tests.support.engine import ScriptedEngine
+from tests.support.processes import Installation
 
 
 def pytest_sessionstart():
@@ -48,3 +52,18 @@ def _flush_past_the_triggers():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(BaseDatabaseOperations, "execute_sql_flush", flush_unguarded)
         yield
+
+
+@pytest.fixture
+def stand_in(db, settings, monkeypatch):
+    """The stand-in engine's class, made the engine in use. Failed jobs are retried at once."""
+    settings.RELIABILITY_ENGINE = "tests.support.engine.ScriptedEngine"
+    monkeypatch.setattr("reports.jobs._FIRST_BACK_OFF", timedelta())
+    return ScriptedEngine
+
+
+@pytest.fixture
+def installation(tmp_path, tmp_path_factory):
+    """Runs `reliability` in processes of its own, with a fresh home and the stand-in engine."""
+    with Installation(tmp_path, bytecode=tmp_path_factory.getbasetemp() / "bytecode") as made:
+        yield made

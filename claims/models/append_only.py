@@ -4,8 +4,6 @@ from typing import Any, ClassVar, TypeVar
 
 from django.db import IntegrityError, models
 
-_Row = TypeVar("_Row", bound="AppendOnly")
-
 
 class AppendOnlyError(IntegrityError):
     def __init__(self, model: type[models.Model], what: str) -> None:
@@ -13,22 +11,6 @@ class AppendOnlyError(IntegrityError):
             f"The record is append-only: {model._meta.verbose_name_plural} can't be {what}. "
             "A correction is a new row that supersedes the old one."
         )
-
-
-class AppendOnlyQuerySet(models.QuerySet[_Row]):
-    def update(self, **values: Any) -> int:
-        if not values.keys() <= self.model.changeable:
-            raise AppendOnlyError(self.model, "changed")
-        return super().update(**values)
-
-    def delete(self) -> tuple[int, dict[str, int]]:
-        flag = self.model.private_flag
-        if (self.exclude(**{flag: True}) if flag else self).exists():
-            raise AppendOnlyError(self.model, "deleted")
-        return super().delete()
-
-    # As in Django, so that `Model.objects.delete()` does not exist.
-    delete.queryset_only = True  # type: ignore[attr-defined]
 
 
 class AppendOnly(models.Model):
@@ -47,3 +29,22 @@ class AppendOnly(models.Model):
 
     def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
         return AppendOnlyQuerySet(type(self)).filter(pk=self.pk).delete()
+
+
+_Row = TypeVar("_Row", bound=AppendOnly)
+
+
+class AppendOnlyQuerySet(models.QuerySet[_Row]):
+    def update(self, **values: Any) -> int:
+        if not values.keys() <= self.model.changeable:
+            raise AppendOnlyError(self.model, "changed")
+        return super().update(**values)
+
+    def delete(self) -> tuple[int, dict[str, int]]:
+        flag = self.model.private_flag
+        if (self.exclude(**{flag: True}) if flag else self).exists():
+            raise AppendOnlyError(self.model, "deleted")
+        return super().delete()
+
+    # As in Django, so that `Model.objects.delete()` does not exist.
+    delete.queryset_only = True  # type: ignore[attr-defined]

@@ -1,0 +1,173 @@
+import threading
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.utils import timezone
+
+from claims.models import Claim, Evidence, FixedTest, Verdict, Vote
+from engines.interface import EngineUnavailable
+from method.subjects import Profile
+from reports import holders, jobs, resources, tasks
+from reports.errors import ReportError
+from reports.models import Candidate, Edition, Job, Report
+from reports.requests import Terms, start_report
+from subjects.models import Scope, Subject
+from tests.support.archives import DOMAIN, NAME, sample_leaves, write_archive
+from tests.support.processes import wait_until
+from tests.support.reports import AS_OF, publish
+
+pytestmark = pytest.mark.usefixtures("stand_in")
+ELSEWHERE = "f" * 32
+
+
+@pytest.fixture
+def job(stand_in, tmp_path):
+    """The first job of a report that has only been asked for."""
+    path = str(write_archive(tmp_path, sample_leaves(1)))
+    terms = Terms(Profile(NAME, domains=(DOMAIN,)), path, resources.open_web(path).identity, AS_OF)
+    return start_report(terms=terms, size=8, seed=1, fictional=True, revisions={}).jobs.get()
+
+
+def counts():
+    kinds = (Candidate, Claim, FixedTest, Evidence, Vote, Verdict, Edition)
+    return [model.objects.count() for model in kinds]
+
+
+def fail_with(error):
+    def fail(*args, **kwargs):
+        raise error
+
+    return fail
+
+
+def test_every_job_is_safe_to_run_twice(tmp_path):
+    publish(tmp_path, sample_leaves(2))
+    before = counts()
+    for job in Job.objects.all():
+        assert not jobs.run_job(job.pk)
+        Job.objects.filter(pk=job.pk).update(state="waiting")
+        assert jobs.run_job(job.pk)
+    assert not Job.objects.unfinished().exists()
+    assert counts() == before
+
+
+@pytest.mark.parametrize("step", ["same_claim", "write_tests", "pick_evidence", "judge"])
+def test_a_failing_engine_ends_visibly_gives_no_verdict_and_is_retried(tmp_path, stand_in, step):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(stand_in, step, fail_with(TimeoutError("no reply")))
+        with pytest.raises(ReportError, match=r"attempt 3.*no reply.*run the same command"):
+            publish(tmp_path, sample_leaves(1))
+    assert Report.objects.get().state == "failed"
+    assert not Verdict.objects.exists()
+    assert not Edition.objects.exists()
+    assert publish(tmp_path, sample_leaves(1)).report == Report.objects.get(state="finished")
+    assert Verdict.objects.filter(answer="true").count() == 3
+
+
+def test_a_passing_fault_while_reading_does_not_cost_the_page(tmp_path, stand_in, monkeypatch):
+    read = stand_in.read_statements
+    attempts = iter([fail_with(OSError("busy")), read])
+    monkeypatch.setattr(stand_in, "read_statements", lambda *a, **k: next(attempts)(*a, **k))
+    assert publish(tmp_path, sample_leaves(1)).documents_read == 1
+
+
+@pytest.mark.parametrize("step", ["read_statements", "judge"])
+def test_an_unavailable_engine_stops_everything_at_once(tmp_path, stand_in, monkeypatch, step):
+    monkeypatch.setattr(stand_in, step, fail_with(EngineUnavailable("Fetch the models.")))
+    with pytest.raises(ReportError, match=r"^Fetch the models\."):
+        publish(tmp_path, sample_leaves(1))
+    assert Job.objects.failed().get().attempts == 1
+    assert not Candidate.objects.exclude(error="").exists()
+
+
+def test_a_test_that_lacks_a_level_is_never_fixed(tmp_path, stand_in, monkeypatch):
+    monkeypatch.setattr(stand_in, "write_tests", lambda _, asked: [{"true": "Yes"} for _ in asked])
+    with pytest.raises(ReportError, match="criterion"):
+        publish(tmp_path, sample_leaves(1))
+    assert not FixedTest.objects.exists()
+
+
+def test_a_failed_attempt_waits_before_the_next(job, monkeypatch):
+    monkeypatch.setattr(jobs, "_FIRST_BACK_OFF", timedelta(hours=1))
+    monkeypatch.setattr("reports.steps.find.run", fail_with(OSError("busy")))
+    assert jobs.run_job(job.pk)
+    assert not jobs.run_job(job.pk)
+    job.refresh_from_db()
+    assert (job.state, job.attempts) == ("waiting", 1)
+    assert "busy" in job.error
+
+
+@pytest.mark.parametrize(
+    ("holder", "hours_left", "state"),
+    [
+        (lambda: ELSEWHERE, 1, "running"),
+        (lambda: ELSEWHERE, -1, "waiting"),
+        (holders.me, 1, "running"),
+        (lambda: holders.me()[:-4] + "dead", 1, "waiting"),
+    ],
+)
+def test_a_job_is_taken_back_when_its_holder_or_its_lease_is_gone(job, holder, hours_left, state):
+    lease = timezone.now() + timedelta(hours=hours_left)
+    Job.objects.update(state="running", attempts=1, holder=holder(), lease_until=lease)
+    jobs.reclaim_abandoned(Job.objects.all())
+    assert Job.objects.get().state == state
+
+
+def test_a_holder_that_lost_its_job_stores_nothing(job, stand_in, monkeypatch):
+    monkeypatch.setattr(stand_in, "is_plan", lambda *_: Job.objects.update(holder=ELSEWHERE))
+    jobs.run_job(job.pk)
+    assert Job.objects.get().state == "running"
+    assert not Candidate.objects.exists()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_slow_step_holds_no_transaction_and_keeps_its_lease(job, stand_in, monkeypatch):
+    def outlast_a_heartbeat(*_):
+        assert not connection.in_atomic_block
+        lease = Job.objects.get().lease_until
+        return wait_until(Job.objects.filter(lease_until__gt=lease).exists, patience=10)
+
+    monkeypatch.setattr(jobs, "_HEARTBEAT", timedelta(seconds=0.05))
+    monkeypatch.setattr(stand_in, "is_plan", outlast_a_heartbeat)
+    threads = threading.active_count()
+    jobs.run_job(job.pk)
+    assert Candidate.objects.get().is_plan
+    wait_until(lambda: threading.active_count() <= threads)
+
+
+def test_work_stops_when_the_subject_is_no_longer_covered(job):
+    Subject.objects.update(scope=Scope.REFUSED)
+    jobs.run_job(job.pk)
+    assert "no longer covered" in Job.objects.failed().get().error
+
+
+def test_a_worker_will_not_go_on_with_an_archive_that_has_changed(job, tmp_path, monkeypatch):
+    write_archive(tmp_path, sample_leaves(2))
+    monkeypatch.setattr(resources, "_open", {})  # as in another process
+    jobs.run_job(job.pk)
+    assert "has changed" in Job.objects.failed().get().error
+
+
+@pytest.fixture
+def sent(monkeypatch):
+    messages = []
+    monkeypatch.setattr(tasks._run_job, "delay", messages.append)
+    return messages
+
+
+def test_the_timer_sends_a_job_once_and_again_if_nothing_came_of_it(job, sent):
+    tasks.send_due()
+    tasks.send_due()
+    assert sent == [job.pk]
+    Job.objects.update(sent_at=timezone.now() - timedelta(hours=1))
+    tasks.send_due()
+    assert sent == [job.pk] * 2
+
+
+def test_workers_keep_off_attended_reports_and_those_of_another_method(job, sent):
+    Report.objects.update(attendant=holders.me())
+    tasks.send_due()
+    Report.objects.update(attendant="", method_version="0.0.1+00000000")
+    tasks.send_due()
+    assert sent == []

@@ -1,0 +1,35 @@
+import re
+
+import pytest
+
+from reports.version import current_version, version_of
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(name, text):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_bytes(text.encode())
+        return version_of(tmp_path)
+
+    return write
+
+
+def test_the_version_is_a_release_and_eight_digits():
+    assert re.fullmatch(r"\d+\.\d+\.\d+\+[0-9a-f]{8}", current_version())
+
+
+@pytest.mark.parametrize(
+    "name", ["method/a.py", "sources/data/b.toml", "engines/local/en/c.txt", "reports/steps/d.py"]
+)
+def test_a_changed_rule_changes_it_and_line_ends_do_not(write, name):
+    first = write(name, "days = 31\n")
+    assert write(name, "days  =  31\r\n\r\n") == first
+    assert write(name, "days = 30\n") != first
+
+
+@pytest.mark.parametrize(
+    "name", ["reports/views.py", "method/__pycache__/a.pyc", "method/.a.py.swp", "method/a.py~"]
+)
+def test_files_that_cannot_change_a_result_are_left_out(write, name):
+    assert write("method/a.py", "days = 31") == write(name, "days = 30")

@@ -1,0 +1,81 @@
+"""The `reliability` command as a user runs it: in a process of its own."""
+
+import os
+import subprocess
+import sys
+import time
+from contextlib import AbstractContextManager
+from pathlib import Path
+from urllib.parse import quote, urlsplit
+
+from django.db import connection
+
+ROOT = Path(__file__).resolve().parents[2]
+PATIENCE = 90
+
+
+def wait_until(condition, *, patience=PATIENCE):
+    deadline = time.monotonic() + patience
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.05)
+    return result
+
+
+class Installation(AbstractContextManager):
+    def __init__(self, folder, *, bytecode):
+        self.folder, self.home, self._started = folder, folder / "home", []
+        ours = ("RELIABILITY_", "DATABASE_URL", "CELERY_", "PYTHONDONTWRITEBYTECODE")
+        self.env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+        self.env |= {
+            "RELIABILITY_HOME": str(self.home),
+            "DJANGO_SETTINGS_MODULE": "tests.support.settings",
+            "PYTHONPATH": str(ROOT),
+        }
+        if sys.dont_write_bytecode:  # or each process would compile Django anew
+            self.env["PYTHONPYCACHEPREFIX"] = str(bytecode)
+
+    def __exit__(self, *details):
+        for process in self._started:
+            process.kill()
+            process.communicate(timeout=PATIENCE)
+
+    def share_test_database(self):
+        """For tests that commit, so that they can look at what the commands store."""
+        name = quote(str(connection.settings_dict["NAME"]))
+        self.env["DATABASE_URL"] = f"sqlite:///{name}"
+        if connection.vendor != "sqlite":
+            given = urlsplit(os.environ["DATABASE_URL"].strip())
+            self.env["DATABASE_URL"] = f"postgres://{given.netloc}/{name}?{given.query}"
+        return self
+
+    def start_python(self, *arguments, **env):
+        process = subprocess.Popen(
+            [sys.executable, *map(str, arguments)],
+            env=self.env | env,
+            cwd=self.folder,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+        )
+        self._started.append(process)
+        return process
+
+    def start(self, *arguments, **env):
+        return self.start_python("-m", "reliability", *arguments, **env)
+
+    def run(self, *arguments, **env):
+        return finished(self.start(*arguments, **env))
+
+    def stall(self, *arguments, at):
+        """Start a command, and return its process once it hangs in the step named by `at`."""
+        process = self.start(*arguments, STAND_IN_STALL=at)
+        wait_until(lambda: (self.home / "stalled").exists() or process.poll() is not None)
+        assert process.poll() is None, process.stderr.read()
+        (self.home / "stalled").unlink()
+        return process
+
+
+def finished(process):
+    out, err = process.communicate(timeout=PATIENCE)
+    return subprocess.CompletedProcess(process.args, process.returncode, out, err)
