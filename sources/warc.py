@@ -85,7 +85,7 @@ def _records(path: Path) -> Iterator[ArcWarcRecord]:
                 yield record
                 while record.raw_stream.read(_CHUNK):
                     pass
-                if record.length is None or getattr(record.raw_stream, "limit", 0):
+                if record.length is None or record.raw_stream.limit:
                     raise _CutShort
                 count += 1
             if not stream.tail.endswith((b"\r\n\r\n", b"\n\n")):
@@ -121,7 +121,7 @@ def _capture(record: ArcWarcRecord, url: str) -> tuple[Capture, bool]:
     if kind not in _HTML:
         reason = partial(_refuse, f"It is not HTML: {kind[:80]!r} is not supported.")
         return Capture(reason, is_asset=any(name in kind for name in _ASSETS)), False
-    encoding = (http and http.get_header("Content-Encoding") or "identity").lower()
+    encoding = ((http and http.get_header("Content-Encoding")) or "identity").lower()
     if encoding not in ("identity", "none", *BufferedReader.get_supported_decompressors()):
         return _unreadable(f"Its compression, {encoding[:20]!r}, is not supported."), False
     if record.rec_headers.get_header("WARC-Truncated"):

@@ -20,7 +20,7 @@ def quote_voices(cast: Cast) -> dict[Block, Voice]:
             cast.page.blocks, lambda block: (block.role is Role.QUOTE, block.attribution)
         )
     ]
-    voices = {}
+    voices: dict[Block, Voice] = {}
     for at, run in enumerate(runs):
         if run[0].role is Role.QUOTE:
             before = runs[at - 1][-1] if at else None

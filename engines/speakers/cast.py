@@ -38,6 +38,7 @@ class Cast:
         self.text = mask(page.text, subject)
         self._starts = [block.start for block in page.blocks]
         self._people: dict[str, Voice] = {}
+        self._first_people: dict[tuple[int, str], Voice | None] = {}
         self._narratives: dict[int, str] = {}
 
     def text_of(self, block: Block) -> str:
@@ -79,18 +80,11 @@ class Cast:
 
     def last_person(self, at: int, *, sentences: int = _MEMORY) -> Voice:
         """Whom "he" or "she" means: the first person in the latest sentence that has one."""
-        for start, sentence in islice(self._sentences_before(at), sentences):
-            found = [(name.start(), self._mentioned(sentence, name, start))
-                     for name in rule("name").finditer(sentence)]  # fmt: skip
-            people = [(place, voice) for place, voice in found if voice]
-            if outsider := rule("one_outsider").search(sentence):
-                people.append((outsider.start(), OUTSIDER))
-            if not people and rule("our_post").search(sentence):
-                return SUBJECT
-            if not people and (post := rule("job").search(sentence)):
-                return self.voice(sentence[: post.end()].rpartition(",")[2], start)
-            if people:
-                return min(people, key=lambda person: person[0])[1] or UNKNOWN
+        for earlier in islice(self._sentences_before(at), sentences):
+            if earlier not in self._first_people:
+                self._first_people[earlier] = self._first_person(*earlier)
+            if voice := self._first_people[earlier]:
+                return voice
         return UNKNOWN
 
     def is_about_subject(self, at: int) -> bool:
@@ -159,7 +153,23 @@ class Cast:
         is_theirs = is_theirs or rule("theirs_before").search(before)
         return Voice(name["name"], False if is_theirs else None)
 
-    def _mentioned(self, sentence: str, name: re.Match[str], start: int) -> Voice | None:
+    def _first_person(self, start: int, sentence: str) -> Voice | None:
+        people = {
+            name.start(): voice
+            for name in rule("name").finditer(sentence)
+            if (voice := self._mentioned(sentence, name))
+        }
+        if outsider := rule("one_outsider").search(sentence):
+            people[outsider.start()] = OUTSIDER
+        if people:
+            return people[min(people)]
+        if not (post := rule("job").search(sentence)):
+            return None
+        if rule("our_post").search(sentence):
+            return SUBJECT
+        return self.voice(sentence[: post.end()].rpartition(",")[2], start)
+
+    def _mentioned(self, sentence: str, name: re.Match[str]) -> Voice | None:
         """The person whom a name stands for, or None if it may be a place or a thing."""
         if sentence[name.end() : name.end() + 1] in ("'", "’"):
             return None

@@ -47,7 +47,8 @@ def quotations(text: str) -> list[Quotation]:
         return []
     around = narrative(text)
     sentences = iter(sentence_spans(around))
-    sentence, found, previous_end = next(sentences), [], 0
+    sentence, previous_end = next(sentences), 0
+    found: list[Quotation] = []
     for index, mark in enumerate(marked):
         while sentence.end <= mark.start():
             sentence = next(sentences)

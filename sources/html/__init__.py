@@ -49,7 +49,7 @@ def _parse(markup: str) -> HtmlElement:
         raise UnreadablePage("It has no text to read.") from None
     if root.find("body") is None:
         raise UnreadablePage("It has no text to read.")
-    if root.xpath("count(//*)") > _MOST_ELEMENTS:
+    if sum(1 for _ in root.iter()) > _MOST_ELEMENTS:
         raise UnreadablePage(f"It has more than {_MOST_ELEMENTS:,} elements.")
     if root.xpath(f"boolean({'/*' * (_DEEPEST + 1)})"):
         raise UnreadablePage(f"Its elements are nested more than {_DEEPEST} deep.")

@@ -2,6 +2,7 @@
 
 import re
 from datetime import date
+from itertools import pairwise
 from urllib.parse import urlsplit
 
 from lxml.html import HtmlElement, builder
@@ -23,23 +24,15 @@ def mark_bylines(pieces: list[Piece], text: list[Piece], title: Piece | None) ->
     places = {id(piece): at for at, piece in enumerate(pieces)}
     in_text = {id(piece) for piece in text}
     top, end = places[id(title or text[0])], places[id(text[-1])]
-    found = []
-    for piece in pieces[top + (title is not None) :][:_LINES_BELOW]:
-        if _is_byline(piece):
-            found.append(piece)
-        elif id(piece) in in_text and _starts_article(piece):
-            break
+    found = _under_title(pieces[top + (title is not None) :][:_LINES_BELOW], in_text)
     above = reversed(pieces[max(top - _LINES_ABOVE, 0) : top])
     found += [
         piece
         for piece in above
         if (_is_byline(piece) or _is_kicker(piece)) and not _in_masthead(piece, title)
     ]
-    found += [
-        piece
-        for piece in pieces[max(end - 2, top) : end + _LINES_AFTER_TEXT]
-        if _signs_off(piece) and piece is not title
-    ]
+    closing = pairwise(pieces[max(end - 3, top) : end + _LINES_AFTER_TEXT])
+    found += [piece for before, piece in closing if _signs_off(before, piece)]
     for piece in found:
         piece.role, piece.level = Role.BYLINE, 0
     return found
@@ -67,6 +60,19 @@ def page_dates(
     if not published and (guess := _from_htmldate(head)) != modified:
         published = guess
     return Dates(published, modified)
+
+
+def _under_title(pieces: list[Piece], in_text: set[int]) -> list[Piece]:
+    """Past a standfirst, a bare date may open an entry in a log, so it needs a class or a label."""
+    found, prose = [], 0
+    for piece in pieces:
+        if _is_byline(piece) and (not prose or _is_marked(piece) or _is_labelled(piece)):
+            found.append(piece)
+        elif id(piece) in in_text:
+            prose += len(piece.text) >= _PROSE and piece.role is not Role.CAPTION
+            if prose > 2 or _starts_article(piece):
+                break
+    return found
 
 
 def _is_byline(piece: Piece) -> bool:
@@ -120,8 +126,10 @@ def _in_masthead(piece: Piece, title: Piece | None) -> bool:
     return title is None or banner not in title.element.iterancestors()
 
 
-def _signs_off(piece: Piece) -> bool:
-    return piece.role in (Role.PARAGRAPH, Role.ITEM) and not piece.lead_in and _is_labelled(piece)
+def _signs_off(before: Piece, piece: Piece) -> bool:
+    """A date straight under a heading is that section's, as in a list of releases."""
+    is_loose = before.role is not Role.HEADING and not piece.lead_in
+    return is_loose and piece.role in (Role.PARAGRAPH, Role.ITEM) and _is_labelled(piece)
 
 
 def _with_machine_dates(piece: Piece) -> str:
@@ -139,9 +147,9 @@ def _with_machine_dates(piece: Piece) -> str:
 
 def _declared(head: Head, kind: str) -> date | None:
     for name, value in head.fields.items():
-        if WORDS[kind].fullmatch(name) and (dates := written_dates(value)):
-            if dates[0].day != date(1970, 1, 1):  # what an empty timestamp turns into
-                return dates[0].day
+        dates = written_dates(value) if WORDS[kind].fullmatch(name) else []
+        if dates and dates[0].day != date(1970, 1, 1):  # what an empty timestamp turns into
+            return dates[0].day
     return None
 
 

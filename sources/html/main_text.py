@@ -5,9 +5,12 @@ So its result only shows where the article is, and the words come from the page 
 """
 
 import re
+import warnings
 from collections import Counter
+from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import dataclass
+from functools import cache
 
 from lxml.etree import strip_tags
 from lxml.html import HtmlElement
@@ -86,12 +89,18 @@ def _found_by_trafilatura(root: HtmlElement, pieces: list[Piece]) -> list[bool]:
 
 
 def _extract(root: HtmlElement, *, fast: bool) -> str:
-    from trafilatura import bare_extraction
-
     copy = deepcopy(root)
     strip_tags(copy, "time", "code", "ins", "sup", "q")
-    body = getattr(bare_extraction(copy, fast=fast, include_comments=False), "body", None)
+    body = getattr(_extractor()(copy, fast=fast, include_comments=False), "body", None)
     return "" if body is None else _letters(tidy("".join(body.itertext())))
+
+
+@cache
+def _extractor() -> Callable[..., object]:
+    """Imported late, as cached pages don't need it. Its unused downloader warns on import."""
+    with warnings.catch_warnings(action="ignore"):
+        from trafilatura import bare_extraction
+    return bare_extraction
 
 
 def _letters(text: str) -> str:
