@@ -67,7 +67,8 @@ class Passage:
 
     `context` is the heading, lead-in or earlier sentence that it leans on. `dated` is the day
     that its words speak from: that of its entry in a dated list or update, or else the page's.
-    `origin` is shared by pages from one publisher and by copies of one text.
+    `origin` is shared by pages from one publisher and by copies of one text. `match`, from 0 to 1,
+    is how closely research found it to fit the claim, where research measured that.
     """
 
     url: str
@@ -80,6 +81,7 @@ class Passage:
     relation: Relation
     origin: str
     stance: Stance
+    match: float | None = None
 
 
 class Engine(Protocol):

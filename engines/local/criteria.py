@@ -1,0 +1,70 @@
+"""Writing a claim's fixed test, from the claim alone."""
+
+from decimal import Decimal
+
+from engines.interface import Criteria, Question
+from engines.local.dates import spell, spell_period
+from engines.local.frames import Frame, frames_of
+from engines.local.lexicon import pattern, table
+from engines.local.numbers import Quantity
+from method import grading
+from method.answers import GRADED
+
+
+def write_test(question: Question) -> Criteria:
+    frames = frames_of(question)
+    thing = "; and ".join(_thing(frame) for frame in frames)
+    if question.due:
+        wording = table("plan_test")
+        stage = pattern("lesser_stage").search(thing)
+        fields = {
+            "due": spell(question.due),
+            "grace": spell(grading.last_day_of_grace(question.due)),
+            "stage": wording["named_stage"].format(stage=stage.group())
+            if stage
+            else wording["full_stage"],
+        }
+    else:
+        wording, fields = table("fact_test"), {"when": _when(frames[0])}
+    figures = [_figure_criteria(frame.quantity) for frame in frames if frame.quantity]
+    return {
+        verdict: " ".join(
+            [wording[verdict].format(thing=thing, **fields)]
+            + [figure[verdict] for figure in figures if verdict in figure]
+        )
+        for verdict in GRADED
+    }
+
+
+def _thing(frame: Frame) -> str:
+    said = frame.question.restatement.rstrip(".") if frame.is_refraining else frame.said()
+    return f"“{said}”" + (f" (on “{frame.topic}”)" if frame.topic else "")
+
+
+def _when(frame: Frame) -> str:
+    if frame.period:
+        return spell_period(frame.period)
+    said_on = frame.question.said_on
+    return f"as of {spell(said_on)}" if said_on else "when the page was written"
+
+
+def _figure_criteria(quantity: Quantity) -> dict[str, str]:
+    wording = table("figure_test")
+    form = wording.get(quantity.bound, wording["between"])
+    unit = "%" if quantity.units == ("%",) else ""
+    close, near = (
+        form.format(
+            low=_plain(quantity.value / (1 + share)) + unit,
+            high=_plain(quantity.value / (1 - share)) + unit,
+        )
+        for share in grading.tolerance(quantity.bound)
+    )
+    return {
+        verdict: wording[verdict].format(figure=quantity.text, close=close, near=near)
+        for verdict in GRADED
+        if verdict in wording
+    }
+
+
+def _plain(number: Decimal) -> str:
+    return f"{number:,.0f}" if number >= 100 else f"{number:.2f}".rstrip("0").rstrip(".")

@@ -1,0 +1,81 @@
+"""The local engine, put together."""
+
+import threading
+from collections.abc import Mapping, Sequence
+from datetime import date
+from importlib.metadata import version
+from pathlib import Path
+
+from engines.interface import Criteria, Passage, Question, Statement
+from engines.local import models, statements
+from engines.local.criteria import write_test
+from engines.local.index import VECTORS, SentenceIndex
+from engines.local.judges import vote
+from engines.local.lexicon import LANGUAGE
+from engines.local.readers import InferenceReader, MeaningReader, Reader, RuleReader
+from engines.local.repeats import same_claim
+from engines.local.research import Researcher
+from engines.speakers import speech_of
+from method.panel import Ballot
+from method.subjects import Profile
+from sources.pages import Page
+
+
+class LocalEngine:
+    """Implements `engines.interface.Engine`. Models load when they are first asked something."""
+
+    name = "local"
+
+    def __init__(self, models_dir: Path | None = None, cache_dir: Path | None = None) -> None:
+        self._models = {
+            name: models.PairModel(name, folder=models_dir, cache=cache_dir)
+            for name in models.NAMES
+        }
+        reranker = self._models[models.RERANKER]
+        self._readers: tuple[Reader, ...] = (
+            RuleReader(),
+            InferenceReader(self._models[models.INFERENCE]),
+            MeaningReader(reranker, self._models[models.SECOND_INFERENCE]),
+        )
+        self._researcher = Researcher(reranker, self._readers)
+        self._indexed: tuple[Sequence[Page], SentenceIndex] | None = None
+        self._indexing = threading.Lock()
+
+    def prepare(self) -> Mapping[str, str]:
+        revisions = {name: model.revision for name, model in self._models.items()}
+        return revisions | {VECTORS: version("wordllama")}
+
+    def reads(self, language: str | None) -> bool:
+        return language in (LANGUAGE, None)
+
+    def holds_words(self, page: Page, subject: Profile) -> bool:
+        return bool(speech_of(page, subject))
+
+    def is_plan(self, page: Page, subject: Profile) -> bool:
+        return self.reads(page.language) and statements.is_plan(page, subject)
+
+    def read_statements(self, page: Page, subject: Profile, *, as_of: date) -> list[Statement]:
+        return statements.read_statements(page, subject, as_of=as_of)
+
+    def same_claim(self, one: Question, other: Question) -> bool:
+        return same_claim(one, other)
+
+    def write_tests(self, questions: Sequence[Question]) -> list[Criteria]:
+        return [write_test(question) for question in questions]
+
+    def pick_evidence(
+        self, question: Question, test: Criteria, *, source: Page, pages: Sequence[Page]
+    ) -> list[Passage]:
+        return self._researcher.pick(question, source, self._index_of(pages))
+
+    def judge(
+        self, question: Question, test: Criteria, evidence: Sequence[Passage]
+    ) -> list[Ballot]:
+        # The test was written from the claim's frames, and the judges apply those same frames.
+        return [vote(reader, question, evidence) for reader in self._readers]
+
+    def _index_of(self, pages: Sequence[Page]) -> SentenceIndex:
+        with self._indexing:
+            if self._indexed is None or self._indexed[0] != pages:
+                self._indexed = (pages, SentenceIndex(pages))
+            return self._indexed[1]

@@ -1,0 +1,138 @@
+"""Searching every sentence of a set of pages, by words (BM25) and by meaning (word vectors)."""
+
+import logging
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csc_array
+
+from engines.local.lexicon import LANGUAGE
+from engines.local.sentences import Sentence, block_dates, sentences_of
+from engines.local.terms import stems
+from sources.pages import Page, Role
+
+VECTORS = "wordllama/l2_supercat_256"
+_SATURATION, _LENGTH_PULL = 1.2, 0.5  # BM25's k1 and b
+_CONTEXT_WEIGHT = 0.4
+_RAREST = 0.002  # a word in fewer than this share of sentences gains nothing by being rarer
+_FUSION = 30  # in reciprocal rank fusion, how slowly a rank's worth falls
+
+
+@dataclass(frozen=True)
+class Hit:
+    page: Page
+    sentence: Sentence
+
+
+class SentenceIndex:
+    def __init__(self, pages: Sequence[Page]) -> None:
+        self._hits = [hit for page in pages for hit in _hits_of(page)]
+        self._days = np.array([_day(hit.sentence.dated) for hit in self._hits])
+        self._columns: dict[str, int] = {}
+        self._weights = self._weigh_words()
+        self._vectors = _embed([hit.sentence.text for hit in self._hits])
+
+    def search(
+        self,
+        terms: Mapping[str, float],
+        meaning: str,
+        *,
+        windows: Sequence[tuple[date, date]],
+        limit: int,
+    ) -> list[Hit]:
+        """The best `limit` sentences from each window of time, and from undated text."""
+        known = [term for term in terms if term in self._columns]
+        by_words = self._weights[:, [self._columns[term] for term in known]] @ np.array(
+            [terms[term] for term in known], dtype=np.float32
+        )
+        by_meaning = self._vectors @ _embed([meaning])[0]
+        masks = [
+            (self._days >= _day(first)) & (self._days <= _day(last)) for first, last in windows
+        ]
+        found: dict[int, None] = {}
+        for mask in (*masks, self._days == 0):
+            fused: Counter[int] = Counter()
+            for scores in (by_words, by_meaning):
+                for rank, at in enumerate(_best(scores * mask, limit)):
+                    fused[at] += 1_000_000 // (_FUSION + rank)
+            found |= dict.fromkeys(at for at, _ in fused.most_common(limit))
+        return [self._hits[at] for at in found]
+
+    def rarity(self, term: str) -> float:
+        column = self._columns.get(term)
+        spread = 0 if column is None else int(np.diff(self._weights.indptr[column : column + 2])[0])
+        return float(_rarity(max(spread, _RAREST * len(self._hits)), len(self._hits)))
+
+    def _weigh_words(self) -> csc_array:
+        rows, columns, counts = [], [], []
+        context_stems = cache(stems)
+        for row, hit in enumerate(self._hits):
+            block = hit.sentence.block
+            above = (hit.page.title, *block.headings[-1:], block.lead_in)
+            tally = dict.fromkeys(
+                (s for text in above for s in context_stems(text)), _CONTEXT_WEIGHT
+            )
+            for term in stems(hit.sentence.text):
+                tally[term] = tally.get(term, 0) + 1
+            rows += [row] * len(tally)
+            columns += [self._columns.setdefault(term, len(self._columns)) for term in tally]
+            counts += tally.values()
+        size = len(self._hits)
+        count = np.array(counts, dtype=np.float32)
+        row_of, column_of = np.array(rows, dtype=int), np.array(columns, dtype=int)
+        lengths = np.bincount(row_of, weights=count, minlength=size)
+        rarity = _rarity(np.bincount(column_of), size)
+        damping = 1 - _LENGTH_PULL + _LENGTH_PULL * lengths * size / max(lengths.sum(), 1)
+        weights = rarity[column_of] * count / (count + _SATURATION * damping[row_of])
+        return csc_array((weights, (row_of, column_of)), shape=(size, len(self._columns)))
+
+
+def _hits_of(page: Page) -> list[Hit]:
+    if page.language not in (LANGUAGE, None):
+        return []
+    return [
+        Hit(page, sentence)
+        for block, dated in block_dates(page).items()
+        if block.role not in (Role.CODE, Role.BYLINE)
+        for sentence in sentences_of(page, block, dated, block.start, block.end)
+    ]
+
+
+def _rarity(spread: Any, size: int) -> Any:
+    return np.log(1 + (size - spread + 0.5) / (spread + 0.5))
+
+
+def _day(when: date | None) -> int:
+    return when.toordinal() if when else 0
+
+
+def _best(scores: NDArray[Any], limit: int) -> list[int]:
+    order = np.argsort(-scores, kind="stable")[:limit]
+    return [int(at) for at in order if scores[at] > 0]
+
+
+def _embed(texts: list[str]) -> NDArray[np.float32]:
+    vectors = _word_vectors().embed(texts)
+    return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
+
+
+@cache
+def _word_vectors() -> Any:
+    # Importing wordllama would switch on INFO logging for the whole process, unless
+    # the root logger has a handler already.
+    guard = logging.NullHandler()
+    logging.root.addHandler(guard)
+    from wordllama import WordLlama
+
+    logging.root.removeHandler(guard)
+    # The package holds its own files, but finds its tokenizer only when told where it is.
+    spec = find_spec("wordllama")
+    return WordLlama.load(cache_dir=Path(str(spec and spec.origin)).parent, disable_download=True)

@@ -1,0 +1,91 @@
+"""A judge: one reader's findings, weighed into a vote with its reasons."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from engines.interface import Passage, Question
+from engines.local.frames import Frame, frames_of
+from engines.local.lexicon import table
+from engines.local.looks import Event, look_at
+from engines.local.readers import Reader
+from engines.local.weighing import Point, point_of, weigh
+from method.answers import Side, Verdict
+from method.grading import Grade
+from method.panel import Ballot
+from method.statements import Kind
+from method.subjects import Relation
+
+_ABSTAINING = 0.5
+_SUREST = 0.9
+_OWN_WORD = 0.9  # what a finding keeps of its strength when only the subject's pages show it
+
+
+@dataclass(frozen=True)
+class _View:
+    grade: Grade
+    confidence: float
+    reasoning: str
+
+
+def points_of(reader: Reader, frame: Frame, evidence: Sequence[Passage]) -> list[Point]:
+    looks = [look for passage in evidence if (look := look_at(frame, passage))]
+    points = (point_of(frame, finding) for finding in reader.read(frame, looks))
+    return [point for point in points if point]
+
+
+def vote(reader: Reader, question: Question, evidence: Sequence[Passage]) -> Ballot:
+    frames = frames_of(question)
+    views = [_view(points_of(reader, frame, evidence), evidence) for frame in frames]
+    view = views[0] if len(views) == 1 else _of_parts(frames, views)
+    on_time = view.grade.on_time if question.kind is Kind.PROMISE else None
+    return Ballot(
+        reader.name, view.grade.verdict, round(view.confidence, 2), view.reasoning, on_time
+    )
+
+
+def _view(points: list[Point], evidence: Sequence[Passage]) -> _View:
+    reasons = table("reasons")
+
+    def cite(*cited: Point) -> str:
+        return _cite(sorted({evidence.index(point.finding.look.passage) for point in cited}))
+
+    deciding = weigh(points)
+    if not deciding:
+        held, failed = ([p for p in points if p.side is side] for side in (Side.HELD, Side.FAILED))
+        if held and failed:
+            reasoning = reasons["conflict"].format(held=cite(held[0]), failed=cite(failed[0]))
+        else:
+            notes = [p.reason.format(cite=cite(p)) for p in points if p.side is None][:2]
+            everything = _cite(range(len(evidence)))
+            reasoning = " ".join(notes) or reasons["nothing"].format(cite=everything)
+        return _View(Grade(Verdict.UNRESOLVABLE), _ABSTAINING, reasoning)
+    first, *others = deciding
+    grade, reasoning = first.grade, first.reason.format(cite=cite(first))
+    if others:
+        reasoning += " " + reasons["agrees"].format(cite=cite(others[0]))
+    trials = [point for point in points if point.finding.event is Event.LESSER]
+    if first.side is Side.FAILED and first.finding.event is Event.NOT_DONE and trials:
+        grade = Grade(Verdict.MOSTLY_FALSE, on_time=False)
+        reasoning += " " + trials[0].reason.format(cite=cite(trials[0]))
+    outside = any(p.finding.look.passage.relation is Relation.INDEPENDENT for p in deciding)
+    strength = max(point.finding.strength for point in deciding)
+    return _View(grade, _SUREST * strength * (1 if outside else _OWN_WORD), reasoning)
+
+
+def _of_parts(frames: Sequence[Frame], views: Sequence[_View]) -> _View:
+    """A promise of two things needs a finding on each."""
+    reasoning = " ".join(
+        table("reasons")["part"].format(part=frame.rest, reason=view.reasoning)
+        for frame, view in zip(frames, views, strict=True)
+    )
+    sides = {view.grade.verdict.side for view in views}
+    if None in sides:
+        return _View(Grade(Verdict.UNRESOLVABLE), _ABSTAINING, reasoning)
+    worst = min((view.grade for view in views), key=lambda grade: grade.verdict.worth or 0)
+    grade = worst if len(sides) == 1 else Grade(Verdict.MIXED, on_time=False)
+    return _View(grade, min(view.confidence for view in views), reasoning)
+
+
+def _cite(positions: Sequence[int]) -> str:
+    *most, last = (f"[{position + 1}]" for position in positions)
+    return f"{', '.join(most)} or {last}" if most else last

@@ -1,0 +1,170 @@
+"""The open models: where they come from, and asking them about pairs of sentences."""
+
+import hashlib
+import json
+import sqlite3
+import sys
+import threading
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from engines.interface import EngineUnavailable
+
+INFERENCE = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
+SECOND_INFERENCE = "cross-encoder/nli-deberta-v3-base"
+RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
+NAMES = (INFERENCE, SECOND_INFERENCE, RERANKER)
+
+_FILES = ("config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json")
+_BATCH = 16
+_LONGEST_PAIR = 192  # tokens
+
+Pair = tuple[str, str]
+
+
+@dataclass(frozen=True)
+class Inference:
+    """How likely the first sentence is to imply the second, and to rule it out."""
+
+    entails: float
+    contradicts: float
+
+
+class PairModel:
+    """A model that scores pairs of texts. It loads on first use and remembers its answers."""
+
+    def __init__(self, name: str, *, folder: Path | None, cache: Path | None) -> None:
+        self.name = name
+        self._folder = folder
+        self._cache = cache
+        self._known: dict[str, list[float]] = {}
+        self._lock = threading.Lock()
+
+    @cached_property
+    def _path(self) -> Path:
+        return _in_folder(self.name, self._folder) if self._folder else _from_hub(self.name)
+
+    @cached_property
+    def revision(self) -> str:
+        """The hub's commit, or the hash of the weights where a folder does not say."""
+        if self._path.parent.name == "snapshots":
+            return self._path.name
+        with (self._path / "model.safetensors").open("rb") as weights:
+            return "sha256:" + hashlib.file_digest(weights, "sha256").hexdigest()
+
+    def infer(self, pairs: Sequence[Pair]) -> list[Inference]:
+        labels = json.loads((self._path / "config.json").read_text("utf-8"))["label2id"]
+        return [
+            Inference(row[labels["entailment"]], row[labels["contradiction"]])
+            for row in self._scores(pairs)
+        ]
+
+    def relevance(self, pairs: Sequence[Pair]) -> list[float]:
+        """From 0 to 1, for pairs of a query and a passage."""
+        return [row[0] for row in self._scores(pairs)]
+
+    def _scores(self, pairs: Sequence[Pair]) -> list[list[float]]:
+        keys = [hashlib.sha256(json.dumps([self.revision, *p]).encode()).hexdigest() for p in pairs]
+        with self._lock, closing(self._open_cache()) as cache:
+            known = {key: _recall(cache, key) for key in keys}
+            new = sorted(
+                {(key, pair) for key, pair in zip(keys, pairs, strict=True) if not known[key]},
+                key=lambda item: (len(item[1][0]) + len(item[1][1]), item[0]),
+            )
+            for at in range(0, len(new), _BATCH):
+                batch = dict(new[at : at + _BATCH])
+                known |= zip(batch, self._run(list(batch.values())), strict=True)
+                with cache:
+                    rows = [(key, json.dumps(known[key])) for key in batch]
+                    cache.executemany("INSERT OR REPLACE INTO scores VALUES (?, ?)", rows)
+        return [known[key] for key in keys]
+
+    def _open_cache(self) -> sqlite3.Connection:
+        """Answers by the hash of their question, so that the file holds no text."""
+        if self._cache:
+            self._cache.mkdir(parents=True, exist_ok=True)
+        cache = sqlite3.connect(self._cache / "scores.sqlite3" if self._cache else "", timeout=60)
+        cache.execute("PRAGMA synchronous=OFF")
+        cache.execute("CREATE TABLE IF NOT EXISTS scores (key TEXT PRIMARY KEY, row TEXT)")
+        return cache
+
+    def _run(self, pairs: list[Pair]) -> list[list[float]]:
+        import torch
+
+        tokenizer, model = self._loaded
+        batch = tokenizer(
+            *map(list, zip(*pairs, strict=True)),
+            padding=True,
+            truncation=True,
+            max_length=_LONGEST_PAIR,
+            return_tensors="pt",
+        )
+        with torch.inference_mode():
+            logits = model(**batch.to(model.device)).logits
+        shares = logits.sigmoid() if logits.shape[1] == 1 else logits.softmax(dim=1)
+        return [[round(share, 4) for share in row] for row in shares.tolist()]
+
+    @cached_property
+    def _loaded(self) -> tuple[Any, Any]:
+        import torch
+        import transformers
+
+        transformers.logging.set_verbosity_error()
+        transformers.logging.disable_progress_bar()
+        try:
+            tokenizer = transformers.AutoTokenizer.from_pretrained(self._path)
+            model = transformers.AutoModelForSequenceClassification.from_pretrained(
+                self._path, dtype=torch.float32
+            )
+        except Exception as error:
+            raise EngineUnavailable(
+                f"The model {self.name} in {self._path} can't be loaded ({_first_line(error)}). "
+                "Delete that folder and fetch the model again."
+            ) from error
+        return tokenizer, model.to("cuda" if torch.cuda.is_available() else "cpu").eval()
+
+
+def _recall(cache: sqlite3.Connection, key: str) -> list[float]:
+    found = cache.execute("SELECT row FROM scores WHERE key = ?", (key,)).fetchone()
+    return json.loads(found[0]) if found else []
+
+
+def _is_whole(path: Path) -> bool:
+    return all((path / file).is_file() for file in _FILES)
+
+
+def _in_folder(name: str, folder: Path) -> Path:
+    """The model under its full or short name, or laid out as in a copied Hugging Face cache."""
+    cached = sorted(folder.glob(f"models--{name.replace('/', '--')}/snapshots/*"))
+    for path in (folder / name, folder / name.split("/")[1], *cached):
+        if _is_whole(path):
+            return path
+    raise EngineUnavailable(
+        f"The model {name} is not in the models folder: {folder / name} must hold "
+        f"{', '.join(_FILES)}. Fetch it with: hf download {name} --local-dir {folder / name}"
+    )
+
+
+def _from_hub(name: str) -> Path:
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+    config = try_to_load_from_cache(name, _FILES[0])
+    if isinstance(config, str) and _is_whole(Path(config).parent):
+        return Path(config).parent
+    print(f"Downloading the model {name} (first use only).", file=sys.stderr)
+    try:
+        return [Path(hf_hub_download(name, file)) for file in _FILES][0].parent
+    except Exception as error:
+        raise EngineUnavailable(
+            f"The model {name} could not be downloaded from huggingface.co "
+            f"({_first_line(error)}). Connect and try again, or put the models in a folder "
+            "and name it in RELIABILITY_MODELS_DIR."
+        ) from error
+
+
+def _first_line(error: Exception) -> str:
+    return (str(error).strip().splitlines() or [type(error).__name__])[0].rstrip(".")

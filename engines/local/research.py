@@ -1,0 +1,153 @@
+"""Picking the few passages that bear on a claim, for and against, from all that a search finds."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from datetime import date
+
+from engines.interface import Passage, Question, Stance
+from engines.local.clauses import first_verb
+from engines.local.frames import Frame, frames_of
+from engines.local.index import Hit, SentenceIndex
+from engines.local.judges import points_of
+from engines.local.lexicon import has
+from engines.local.looks import Look, look_at, surroundings
+from engines.local.models import PairModel
+from engines.local.names import mentions_subject
+from engines.local.readers import Finding, Reader, query_of, relevance_pair
+from engines.local.weighing import point_of
+from engines.origins import is_copy, publisher_of, same_wording
+from engines.speakers import relation_of
+from method.answers import Side
+from method.grading import last_day_of_grace
+from method.subjects import Relation
+from sources.pages import Page
+
+_SEARCHED = 60  # sentences from each window of time
+_RERANKED = 24
+_READ = 7  # passages that the inference models see, for each part of a claim
+_PER_PAGE = 2
+_COVERAGE = 0.4
+_NEAR_MISSES = 2
+_NEAR_MISS_COVERAGE = 0.7
+_STANCES = {Side.HELD: Stance.CONFIRMS, Side.FAILED: Stance.CONTRADICTS, None: Stance.PARTIAL}
+
+
+class Researcher:
+    def __init__(self, reranker: PairModel, readers: Sequence[Reader]) -> None:
+        self._reranker, self._readers = reranker, readers
+
+    def pick(self, question: Question, source: Page, index: SentenceIndex) -> list[Passage]:
+        picked: dict[tuple[str, int], Passage] = {}
+        for frame in frames_of(question):
+            looks = self._shortlist(frame, source, index)
+            for passage in self._with_stances(frame, looks):
+                place = (passage.url, passage.start)
+                if place not in picked or picked[place].stance is Stance.NO_DATA:
+                    picked[place] = passage
+        order = list(Relation)
+        return sorted(picked.values(), key=lambda p: (order.index(p.relation), p.dated or date.max))
+
+    def _shortlist(self, frame: Frame, source: Page, index: SentenceIndex) -> list[Look]:
+        hits = index.search(
+            frame.keys.weights, query_of(frame), windows=_windows(frame), limit=_SEARCHED
+        )
+        rare = frame.keys.by_rarity(index.rarity)
+        found = {}
+        for hit in hits:
+            if frame.keys.found_in(hit.sentence.text) and not _repeats(frame, hit, source):
+                look = look_at(frame, _passage(hit, frame.question))
+                if look is None:
+                    continue
+                match = rare.share(*map(rare.found_in, (look.clause, surroundings(look.passage))))
+                look = look_at(frame, replace(look.passage, match=round(match, 2)))
+                if look and look.coverage >= _COVERAGE:
+                    found[look] = hit.page
+        looks = sorted(found, key=lambda look: -_promise_of(frame, look))[:_RERANKED]
+        scores = self._reranker.relevance([relevance_pair(frame, look) for look in looks])
+        worth = {
+            look: _promise_of(frame, look) + s / 2 for look, s in zip(looks, scores, strict=True)
+        }
+        return _spread(sorted(looks, key=lambda look: -worth[look]), found)
+
+    def _with_stances(self, frame: Frame, looks: Sequence[Look]) -> list[Passage]:
+        """Keep what any reader finds a bearing in, and the nearest misses, to show what was seen."""
+        passages = [look.passage for look in looks]
+        sides: dict[Passage, Counter[Side | None]] = {}
+        for reader in self._readers:
+            for point in points_of(reader, frame, passages):
+                sides.setdefault(point.finding.look.passage, Counter())[point.side] += 1
+        misses = [
+            look.passage
+            for look in looks
+            if look.passage not in sides and look.coverage >= _NEAR_MISS_COVERAGE
+        ]
+        kept = [
+            replace(p, stance=_STANCES[votes.most_common(1)[0][0]]) for p, votes in sides.items()
+        ]
+        return kept + misses[:_NEAR_MISSES]
+
+
+def _windows(frame: Frame) -> list[tuple[date, date]]:
+    """Search before and after the deadline apart, so that neither crowds the other out."""
+    said_on, due = frame.question.said_on or date.min, frame.question.due
+    if not frame.looks_ahead or due is None:
+        return [(date.min, said_on), (said_on, date.max)]
+    return [(said_on, last_day_of_grace(due)), (last_day_of_grace(due), date.max)]
+
+
+def _repeats(frame: Frame, hit: Hit, source: Page) -> bool:
+    return same_wording(hit.sentence.text, frame.question.quote) or is_copy(hit.page, source)
+
+
+def _promise_of(frame: Frame, look: Look) -> float:
+    """How worth reading a passage is: it should match, and be able to settle something."""
+    point = look.event and point_of(frame, Finding(look, look.event, 1))
+    settles = 0.3 if point and point.side else 0.1 if point else 0
+    return (
+        (3 * look.coverage + look.direct) / 4
+        + settles
+        + (look.passage.relation is not Relation.OWN) / 20
+    )
+
+
+def _spread(looks: Iterable[Look], pages: dict[Look, Page]) -> list[Look]:
+    """The best few, with one passage for each reprinted text and no page hogging the list."""
+    kept: list[Look] = []
+    for look in looks:
+        page = pages[look]
+        neighbours = sum(pages[other] is page for other in kept)
+        reprint = any(
+            same_wording(look.passage.quote, other.passage.quote)
+            or (pages[other] is not page and is_copy(page, pages[other]))
+            for other in kept
+        )
+        if neighbours < _PER_PAGE and not reprint and len(kept) < _READ:
+            kept.append(look)
+    return kept
+
+
+def _passage(hit: Hit, question: Question) -> Passage:
+    page, sentence = hit.page, hit.sentence
+    relation = relation_of(page, question.subject)
+    named = [
+        mentions_subject(text, question.subject) for text in (sentence.previous, sentence.text)
+    ]
+    leans = has("leaning", sentence.text) or has("pointing", sentence.text)
+    leans |= relation is Relation.INDEPENDENT and named == [True, False]
+    above = (
+        sentence.block.lead_in if first_verb(sentence.text) is None or not sentence.previous else ""
+    )
+    context = (*sentence.block.headings[-1:], above, sentence.previous if leans else "")
+    return Passage(
+        url=page.url,
+        title=page.title,
+        published=page.published,
+        quote=sentence.text,
+        start=sentence.start,
+        context=" › ".join(part for part in context if part),
+        dated=sentence.dated,
+        relation=relation,
+        origin=question.subject.name if relation is Relation.OWN else publisher_of(page.url),
+        stance=Stance.NO_DATA,
+    )

@@ -1,0 +1,124 @@
+"""Finding the subject's statements on a page, and sorting them by kind and status."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import date
+
+from engines.interface import Statement
+from engines.local.clauses import find_deed
+from engines.local.facts import is_checkable_fact
+from engines.local.lexicon import has, pattern
+from engines.local.plans import Plan, read_plan
+from engines.local.restating import restate
+from engines.local.sentences import Sentence, block_dates, sentences_of
+from engines.local.terms import stems
+from engines.speakers import speech_of
+from method.statements import CHECKABLE, Kind, Status, status_by_date
+from method.subjects import Profile
+from sources.pages import Page, Role
+
+_FEWEST_WORDS = 2
+_PLANS_IN_A_PLAN = 3
+
+
+@dataclass(frozen=True)
+class _Sort:
+    status: Status
+    kind: Kind | None = None
+    due: date | None = None
+
+
+def read_statements(page: Page, subject: Profile, *, as_of: date) -> list[Statement]:
+    statements = []
+    is_joke = _is_joke(page)
+    for sentence, speaker in _spoken(page, subject):
+        sort = _sort(sentence, page, subject, as_of)
+        if sort is None:
+            continue
+        if is_joke and sort.status in CHECKABLE:
+            sort = replace(sort, status=Status.SATIRE)
+        ahead = sort.kind in (Kind.PROMISE, Kind.PREDICTION)
+        hedge = pattern("hedge").search(sentence.text) if ahead else None
+        statements.append(
+            Statement(
+                quote=sentence.text,
+                start=sentence.start,
+                paragraph=page.text_of(sentence.block),
+                headings=sentence.block.headings,
+                restatement=restate(
+                    sentence, name=subject.name, title=page.title, due=sort.due, ahead=ahead
+                ),
+                kind=sort.kind,
+                status=sort.status,
+                due=sort.due,
+                hedge=hedge.group() if hedge else "",
+                speaker=speaker,
+            )
+        )
+    return statements
+
+
+def is_plan(page: Page, subject: Profile) -> bool:
+    """Whether the page has several dated plans, or has one and says in its title that it plans."""
+    needed = 1 if has("plan_title", page.title) else _PLANS_IN_A_PLAN
+    for sentence, _ in _spoken(page, subject):
+        plan = read_plan(sentence, page.title, subject) if _is_statement(sentence) else None
+        needed -= bool(plan and plan.due and not plan.vague)
+        if not needed:
+            return True
+    return False
+
+
+def _spoken(page: Page, subject: Profile) -> Iterator[tuple[Sentence, str]]:
+    dates = block_dates(page)
+    for speech in speech_of(page, subject):
+        dated = dates[speech.block]
+        for sentence in sentences_of(page, speech.block, dated, speech.start, speech.end):
+            yield sentence, speech.speaker
+
+
+def _is_statement(sentence: Sentence) -> bool:
+    text = sentence.text.rstrip("\"”’')")
+    return (
+        (sentence.block.role is not Role.HEADING or find_deed(text) is not None)
+        and not text.endswith("?")
+        and len(stems(text)) >= _FEWEST_WORDS
+    )
+
+
+def _sort(sentence: Sentence, page: Page, subject: Profile, as_of: date) -> _Sort | None:
+    """The first rule that applies decides. None is for sentences that assert nothing much."""
+    text = sentence.text
+    if not _is_statement(sentence):
+        return None
+    if has("counterfactual", text):
+        return _Sort(Status.COUNTERFACTUAL)
+    plan = read_plan(sentence, page.title, subject)
+    if has("political", text):
+        return _Sort(Status.POLITICAL, Kind.PREDICTION if plan else None)
+    if plan and (plan.due or not has("opinion", text)):
+        return _sort_plan(plan, text, as_of)
+    is_fact = is_checkable_fact(sentence, subject)
+    if has("opinion", text) and not (is_fact and re.search(r"\d", text)):
+        return _Sort(Status.OPINION)
+    if has("internal", text) and (is_fact or has("first_person", text)):
+        return _Sort(Status.INTERNAL_ONLY, Kind.FACTUAL)
+    if is_fact:
+        return _Sort(Status.PENDING, Kind.FACTUAL)
+    if has("pleased", text):
+        return _Sort(Status.OPINION)
+    return _Sort(Status.VAGUE) if has("first_person", text) and has("vague", text) else None
+
+
+def _sort_plan(plan: Plan, text: str, as_of: date) -> _Sort:
+    if has("internal", text):
+        return _Sort(Status.INTERNAL_ONLY, plan.kind, plan.due)
+    if plan.vague:
+        return _Sort(Status.VAGUE, plan.kind)
+    return _Sort(status_by_date(plan.due, as_of=as_of), plan.kind, plan.due)
+
+
+def _is_joke(page: Page) -> bool:
+    on_the_day = page.published is not None and (page.published.month, page.published.day) == (4, 1)
+    return has("joke_title", page.title) or (on_the_day and has("joke", page.text))
