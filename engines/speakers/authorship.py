@@ -34,15 +34,16 @@ def is_guest_post(cast: Cast) -> bool:
     page = cast.page
     edges = [*page.blocks[:_EDGE], *page.blocks[-2:]]
     labels = [page.title, page.author, *map(page.text_of, page.blocks[:3])]
-    if cast.author.is_ours or names_subject(mask(page.author, cast.subject)):
-        return False
-    return bool(
+    if (
         any(map(rule("guest_label").match, labels))
         or rule("guest_address").search(page.url)
         or any(rule("guest_notice").search(cast.text_of(block)) for block in edges)
-        or _byline_names_employer(page.author)
-        or any(_is_outside_author(cast, cast.text_of(b)) for b in edges if b.role != Role.BYLINE)
-    )
+    ):
+        return True
+    if names_subject(mask(page.author, cast.subject)):
+        return False
+    notes = (cast.text_of(block) for block in edges if block.role is not Role.BYLINE)
+    return _byline_names_employer(page.author) or any(_is_outside_author(cast, n) for n in notes)
 
 
 def _slug(name: str) -> str:

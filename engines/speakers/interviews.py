@@ -74,6 +74,8 @@ def _label(cast: Cast, block: Block, is_interview: bool) -> Turn | None:
     text = cast.text_of(block)
     if block.role is Role.HEADING and not block.start:
         return None  # the title
+    if block.role is not Role.PARAGRAPH and not is_interview:
+        return None  # release notes and glossaries label their items and headings too
     found = rule("turn").match(text)
     if found:
         label, start = found["letter"] or found["label"], found.end()

@@ -153,7 +153,8 @@ def _belongs(piece: Piece, at: int, is_found: bool, article: _Article) -> bool:
     if container in article.homes and (container.tag != "body" or not _is_link(piece)):
         return True
     if article.first <= at <= article.last:
-        is_section = piece.role is Role.HEADING and _is_near(container, article.homes)
+        boxes = (container, container.getparent())
+        is_section = piece.role is Role.HEADING and any(_is_near(b, article.homes) for b in boxes)
         return is_found or is_section or not _is_link(piece)
     if _is_link(piece) or (piece.role is Role.CAPTION and not _names_speaker(piece)):
         return False

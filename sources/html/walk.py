@@ -208,11 +208,12 @@ def _role_of(element: HtmlElement, outer: Role) -> Role:
 
 
 def _is_bold_label(element: HtmlElement) -> bool:
-    if element.tag != "p" or len(element) != 1 or element[0].tag not in ("b", "strong"):
+    if element.tag not in ("p", "div") or len(element) != 1 or (element.text or "").strip():
         return False
-    text = text_of(element)
+    bold = element.xpath("b | strong | a/b | a/strong")
+    text = text_of(element) if bold else ""
     is_label = len(text) <= _LONGEST_LABEL and not _ENDS_SENTENCE.search(text)
-    return is_label and text == text_of(element[0])
+    return bool(text) and is_label and text == text_of(bold[0])
 
 
 def _closes_quote(element: HtmlElement) -> bool:

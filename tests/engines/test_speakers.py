@@ -83,6 +83,7 @@ def test_others_speak_on_the_subjects_site(body):
     [
         {"title": "Guest column: flour and us"},
         {"top": "<p>This is a guest article from a neighbour.</p>"},
+        {"top": "<p>Guest post</p>", "head": '<meta name="author" content="Orrin Mills">'},
         {"top": "<p>By Tom Berg, Tarn Heritage Society</p>"},
         {"top": "<p>By Tom Berg, Head Baker, Crumbs</p>"},
         {"top": "<p>By Tom Berg</p><p>Tom Berg is a baker at Crumbs.</p>"},
@@ -158,6 +159,7 @@ def test_the_subject_speaks_in_the_news(body):
         "<p>Ada Voss leads Orrin Mills.</p><p>Q: {}, you said?</p><p>A: No.</p>",
         "<p>We talked to Tom Berg, a critic of Orrin Mills.</p><p>Q: Next?</p><p>A: {}.</p>",
         "<p>Orrin Mills is slow.</p><blockquote>{}.</blockquote>",
+        "<ul><li>Bag Sizes (Orrin Mills): {}.</li><li>Fixed: this.</li><li>Fixed: that.</li></ul>",
     ],
 )
 def test_others_speak_of_the_subject_in_the_news(body):

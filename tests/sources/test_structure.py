@@ -22,6 +22,11 @@ def test_each_block_knows_the_headings_above_it_but_not_the_title():
     assert paths["Rye."] == ("2031", "By June")
 
 
+def test_a_bold_link_in_a_box_of_its_own_heads_what_follows():
+    html = '<div class="row"><div><a href="/s"><b>New sieves</b></a></div></div><p>Fitted.</p>'
+    assert middle(page_with(html))[-1][1].headings == ("New sieves",)
+
+
 def test_a_summary_heads_only_what_it_folds_away():
     html = "<details><summary>By 2030</summary><p>Oats.</p></details><p>Rye.</p>"
     paths = {text: block.headings for text, block in middle(page_with(html))}
