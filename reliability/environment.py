@@ -79,7 +79,8 @@ def database(folder: Path) -> dict[str, Any]:
 def broker_url(folder: Path) -> str:
     url = _text("CELERY_BROKER_URL")
     if not url:
-        return f"sqla+sqlite:///{folder / 'broker.sqlite3'}"
+        path = str(folder / "broker.sqlite3").replace("%", "%25").replace("?", "%3F")
+        return f"sqla+sqlite:///{path}"
     if url.partition("://")[0] not in _BROKERS:
         raise ImproperlyConfigured(
             "CELERY_BROKER_URL must look like redis://HOST:6379/0 or amqp://USER:PASSWORD@HOST/. "

@@ -12,6 +12,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
+from urllib.parse import unquote
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
@@ -116,5 +117,6 @@ def _prune_broker() -> None:
     """The SQLite broker keeps every message that it has delivered."""
     url = settings.CELERY_BROKER_URL
     if url.startswith(_SQLITE_BROKER):
-        with closing(sqlite3.connect(url.removeprefix(_SQLITE_BROKER), timeout=30)) as db, db:
+        path = unquote(url.removeprefix(_SQLITE_BROKER).partition("?")[0])
+        with closing(sqlite3.connect(path, timeout=30)) as db, db:
             db.execute("DELETE FROM kombu_message WHERE NOT visible")

@@ -1,5 +1,6 @@
 """Django's settings. docs/commands.md lists the environment variables that they follow."""
 
+import warnings
 from pathlib import Path
 
 from reliability import environment
@@ -93,6 +94,9 @@ CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_TASK_IGNORE_RESULT = True  # the job's row holds the outcome
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False  # the SQLite broker can't broadcast
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+
+# trafilatura looks for proxy support when it is imported. We never let it fetch anything.
+warnings.filterwarnings("ignore", "SOCKS support in urllib3")
 
 LOGGING = {
     "version": 1,

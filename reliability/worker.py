@@ -6,8 +6,10 @@ So it stops with `serve` however that ends, even by `kill -9`.
 import os
 import sys
 import threading
+import warnings
 
 import django
+from celery.exceptions import SecurityWarning
 
 from reliability.celery import app
 
@@ -26,6 +28,8 @@ def _stop_with_parent() -> None:
 
 def _main() -> None:
     os.environ["CELERY_SKIP_CHECKS"] = "1"
+    # It advises --uid to anyone who is root, as in a container. This worker runs as `serve` does.
+    warnings.simplefilter("ignore", SecurityWarning)
     django.setup()
     threading.Thread(target=_stop_with_parent, daemon=True).start()
     # One job at a time in this one process, so that each model is loaded once.

@@ -9,11 +9,15 @@ import hashlib
 import os
 import secrets
 import socket
+import time
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 from django.conf import settings
 from filelock import BaseFileLock, FileLock, Timeout
+
+_SPARED_SECONDS = 60
 
 
 def me() -> str:
@@ -33,9 +37,18 @@ def is_alive(holder: str) -> bool | None:
 
 @cache
 def _name_of_process(pid: int) -> str:
+    _sweep()
     name = _place() + secrets.token_hex(10)
     atexit.register(_give_up, _take(name))
     return name
+
+
+def _sweep() -> None:
+    """Remove the files of killed processes. A new file may not be locked yet, so it is spared."""
+    for path in (settings.RELIABILITY_HOME / "holders").glob("*"):
+        with suppress(OSError):
+            if time.time() - path.stat().st_mtime > _SPARED_SECONDS:
+                is_alive(path.name)
 
 
 def _place() -> str:

@@ -1,5 +1,7 @@
 """What checking a claim produces: a test, then evidence, then a verdict with its votes."""
 
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -12,6 +14,10 @@ from method import answers
 from method.subjects import Relation
 
 _ANSWERS = [(answer.value, answer.label) for answer in answers.Verdict]
+
+
+class _FindingQuerySet(AppendOnlyQuerySet[Any]):
+    pass
 
 
 class FixedTest(AppendOnly):
@@ -32,7 +38,7 @@ class FixedTest(AppendOnly):
     )
     void_reason = models.TextField(blank=True, help_text="Why the earlier test was voided.")
 
-    objects = AppendOnlyQuerySet.as_manager()
+    objects = _FindingQuerySet.as_manager()
 
     class Meta:
         ordering = ["claim_id", "number"]
@@ -69,7 +75,7 @@ class Evidence(AppendOnly):
     origin = models.TextField(help_text="Shared by one publisher's pages, and by copies.")
     found_at = models.DateTimeField(default=timezone.now)
 
-    objects = AppendOnlyQuerySet.as_manager()
+    objects = _FindingQuerySet.as_manager()
 
     class Meta:
         ordering = ["test_id", "number"]
@@ -111,7 +117,7 @@ class Verdict(AppendOnly):
         "self", models.CASCADE, null=True, blank=True, related_name="superseded_by"
     )
 
-    objects = AppendOnlyQuerySet.as_manager()
+    objects = _FindingQuerySet.as_manager()
 
     class Meta:
         ordering = ["test_id", "number"]
@@ -131,7 +137,7 @@ class Vote(AppendOnly):
     reasoning = models.TextField()
     on_time = models.BooleanField(null=True, blank=True)
 
-    objects = AppendOnlyQuerySet.as_manager()
+    objects = _FindingQuerySet.as_manager()
 
     class Meta:
         ordering = ["pk"]
@@ -150,7 +156,7 @@ class Erasure(AppendOnly):
     ordered_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     ordered_at = models.DateTimeField(auto_now_add=True)
 
-    objects = AppendOnlyQuerySet.as_manager()
+    objects = _FindingQuerySet.as_manager()
 
     def __str__(self) -> str:
         return f"Erasure {self.pk}"

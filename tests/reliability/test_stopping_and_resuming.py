@@ -70,8 +70,14 @@ def test_two_commands_at_once_make_one_report(shared, command):
     assert_nothing_lost_or_doubled()
 
 
-def test_serve_finishes_what_a_killed_command_left_and_stops_on_sigterm(shared, command):
+def test_serve_finishes_what_a_killed_command_left_though_it_is_killed_too(shared, command):
     kill(shared.stall(*command, at="research S1"))
+    server = shared.stall("serve", "--port=0", at="judge B1")
+    server.kill()
+    # The worker shares the server's standard error, so this also waits for the worker to end.
+    finished(server)
+    assert set(Job.objects.unfinished().values_list("state", "attempts")) == {("waiting", 0)}
+
     server = shared.start("serve", "--port=0")
     url = server.stdout.readline().split()[3]
     assert url.startswith("http://127.0.0.1:")
@@ -85,18 +91,8 @@ def test_serve_finishes_what_a_killed_command_left_and_stops_on_sigterm(shared, 
         assert "libtorch" not in maps.read_text()
 
     server.terminate()
-    # The worker shares the server's standard error, so this also waits for the worker to end.
     stopped = finished(server)
-    assert (stopped.returncode, "Traceback" in stopped.stderr) == (0, False)
-
-
-def test_a_worker_hands_back_its_job_and_ends_when_serve_is_killed(shared, command):
-    kill(shared.stall(*command, at="research S1"))
-    server = shared.stall("serve", "--port=0", at="judge B1")
-    server.kill()
-    finished(server)
-    assert not Job.objects.running().exists()
-    assert set(Job.objects.unfinished().values_list("attempts", flat=True)) == {0}
+    assert (stopped.returncode, stopped.stderr) == (0, "")
 
 
 def test_a_port_in_use_is_named(shared):

@@ -1,3 +1,4 @@
+import os
 import threading
 from datetime import timedelta
 
@@ -112,6 +113,17 @@ def test_a_job_is_taken_back_when_its_holder_or_its_lease_is_gone(job, holder, h
     Job.objects.update(state="running", attempts=1, holder=holder(), lease_until=lease)
     jobs.reclaim_abandoned(Job.objects.all())
     assert Job.objects.get().state == state
+
+
+def test_the_files_of_dead_processes_are_swept_up_and_those_of_the_living_kept(settings):
+    mine, dead = holders.me(), holders.me()[:-4] + "dead"
+    folder = settings.RELIABILITY_HOME / "holders"
+    (folder / dead).touch()
+    for name in (mine, dead):
+        os.utime(folder / name, (0, 0))
+    holders._sweep()
+    assert [path.name for path in folder.iterdir()] == [mine]
+    assert holders.is_alive(mine)
 
 
 def test_a_holder_that_lost_its_job_stores_nothing(job, stand_in, monkeypatch):

@@ -47,6 +47,8 @@ def test_a_new_method_version_makes_a_new_report(tmp_path, monkeypatch):
 
 def test_extending_publishes_a_new_edition_and_leaves_the_old_as_it_was(tmp_path):
     leaves = sample_leaves(16)
+    for leaf in leaves:
+        del leaf.lines[1:]
     quick = publish(tmp_path, leaves, seed=None)
     before = edition_json(quick)
     standard = publish(tmp_path, leaves, seed=None, size=15)

@@ -24,7 +24,8 @@ def wait_until(condition, *, patience=PATIENCE):
 
 class Installation(AbstractContextManager):
     def __init__(self, folder, *, bytecode):
-        self.folder, self.home, self._started = folder, folder / "home", []
+        self.folder, self._started = folder, []
+        self.home = folder / "my home%20é"  # with what would trip a path that is used as a URL
         ours = ("RELIABILITY_", "DATABASE_URL", "CELERY_", "PYTHONDONTWRITEBYTECODE")
         self.env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
         self.env |= {
