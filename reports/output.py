@@ -113,6 +113,7 @@ def _evidence(evidence: Evidence) -> Json:
         "relation": evidence.relation,
         "origin": evidence.origin,
         "stance": evidence.stance,
+        "match": evidence.match,
         "found_at": evidence.found_at.isoformat(),
     }
 

@@ -271,6 +271,14 @@ class Migration(migrations.Migration):
                     "origin",
                     models.TextField(help_text="Shared by one publisher's pages, and by copies."),
                 ),
+                (
+                    "match",
+                    models.FloatField(
+                        blank=True,
+                        help_text="How closely research found it to fit the claim, 0 to 1.",
+                        null=True,
+                    ),
+                ),
                 ("found_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "document",

@@ -73,6 +73,9 @@ class Evidence(AppendOnly):
         max_length=20, choices=[(s.value, s.value.replace("_", " ").capitalize()) for s in Stance]
     )
     origin = models.TextField(help_text="Shared by one publisher's pages, and by copies.")
+    match = models.FloatField(
+        null=True, blank=True, help_text="How closely research found it to fit the claim, 0 to 1."
+    )
     found_at = models.DateTimeField(default=timezone.now)
 
     objects = _FindingQuerySet.as_manager()
@@ -97,6 +100,7 @@ class Evidence(AppendOnly):
             relation=Relation(self.relation),
             origin=self.origin,
             stance=Stance(self.stance),
+            match=self.match,
         )
 
 

@@ -49,6 +49,7 @@ def run(job: Job) -> Save:
                 relation=passage.relation,
                 stance=passage.stance,
                 origin=passage.origin,
+                match=passage.match,
                 # The test may have been fixed on a machine whose clock is a little ahead.
                 found_at=max(timezone.now(), test.fixed_at),
                 **asdict(quote),
