@@ -1,8 +1,13 @@
-from django.contrib import admin
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.template.response import TemplateResponse
 from django.urls import reverse
 
 from claims.admin_base import ReadOnlyAdmin, link_to
+from reports import holders
 from reports.models import Candidate, Edition, Job, Report
+from reports.requests import discard_report
 
 
 @admin.register(Report)
@@ -13,6 +18,29 @@ class ReportAdmin(ReadOnlyAdmin):
     search_fields = ["name", "method_version"]
     exclude = ["claims"]
     readonly_fields = ["created_at", "related"]
+    actions = ["delete_analyses"]
+
+    def has_discard_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("reports.delete_report")
+
+    @admin.action(description="Delete selected private analyses", permissions=["discard"])
+    def delete_analyses(
+        self, request: HttpRequest, selected: QuerySet[Report]
+    ) -> TemplateResponse | None:
+        analyses = [r for r in selected.filter(private=True) if not holders.is_alive(r.attendant)]
+        if len(analyses) < selected.count():
+            kept = "Public reports, and analyses that are still running, can't be deleted."
+            self.message_user(request, kept, messages.WARNING)
+        if not analyses:
+            return None
+        if not request.POST.get("confirmed"):
+            page = {"title": "Delete these analyses?", "analyses": analyses, "opts": self.opts}
+            context = self.admin_site.each_context(request) | page
+            return TemplateResponse(request, "admin/delete_analyses.html", context)
+        for analysis in analyses:
+            discard_report(report=analysis)
+        self.message_user(request, f"Analyses deleted: {len(analyses)}.", messages.SUCCESS)
+        return None
 
 
 @admin.register(Edition)

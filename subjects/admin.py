@@ -35,6 +35,7 @@ class _SubjectForm(forms.ModelForm):
 @admin.register(Subject)
 class SubjectAdmin(SimpleHistoryAdmin):
     form = _SubjectForm
+    object_history_list_template = "admin/history_list.html"
     list_display = ["name", "scope", "fictional", "consent_withdrawn_on", "created_at"]
     list_filter = ["scope", "fictional"]
     search_fields = ["name", "key", "aliases", "domains"]
