@@ -56,10 +56,16 @@ _ANSWERS = {
         "Mostly false", 0.25, Side.FAILED, "What happened was smaller than, or not, what was said."
     ),
     Verdict.FALSE: _Answer(
-        "Resolved false", 0, Side.FAILED, "The record says otherwise, or it was dropped or long late."
+        "Resolved false",
+        0,
+        Side.FAILED,
+        "The record says otherwise, or it was dropped or long late.",
     ),
     Verdict.UNRESOLVABLE: _Answer(
-        "Unresolvable", None, None, "The record is too thin to say. It counts for nothing either way."
+        "Unresolvable",
+        None,
+        None,
+        "The record is too thin to say. It counts for nothing either way.",
     ),
 }
 

@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 
-from scipy.special import betaincinv
-
 from method.answers import Verdict
 
 FEWEST_CLAIMS = 5
@@ -57,6 +55,8 @@ def score_of(verdicts: Iterable[Verdict]) -> Score:
     record = Score(len(values), sum(values))
     if record.checked < FEWEST_CLAIMS:
         return record
+    from scipy.special import betaincinv  # slow to import, and most processes never score
+
     held, failed = _shape(record)
     tail = (1 - RANGE_SHARE) / 2
     low, high = (float(betaincinv(float(held), float(failed), q)) for q in (tail, 1 - tail))

@@ -50,12 +50,19 @@ def _analysis(result: Json) -> Iterator[str]:
         claims = [claim for claim in result["claims"] if claim["url"] == document["url"]]
         if document["error"]:
             yield _indented(f"Unreadable: {document['error']}", 2)
+        elif not claims and (first := _first_with_text(result, document)) is not document:
+            yield _indented(f"The same text as {first['url']}.", 2)
         elif not claims:
             yield _indented(f"No statements by {result['subject']} were found.", 2)
         for claim in claims:
             yield from _claim(claim)
         yield ""
     yield f"A private analysis, which changes no score. Method {result['method_version']}."
+
+
+def _first_with_text(result: Json, document: Json) -> Json:
+    """Two addresses can lead to one page, whose statements are listed under the first."""
+    return next(other for other in result["documents"] if other["text"] == document["text"])
 
 
 def _claim(claim: Json) -> Iterator[str]:
@@ -81,7 +88,7 @@ def _heading(result: Json) -> Iterator[str]:
 
 def _score(score: Json) -> str:
     if score["score"] is None:
-        return "no score"
+        return "insufficient record"
     return (
         f"{score['score']}, likely between {score['low']} and {score['high']}. "
         f"{score['confidence'].capitalize()} confidence."

@@ -53,7 +53,7 @@ def _scores(answered: _Answered, sample: str) -> dict[str, dict[str, Any]]:
         for kind, score in kinds.items()
     }
     scored = [pair for pair in answered if kinds[Kind(pair[0].kind)].score is not None]
-    record = f"Insufficient record: no kind of claim has {FEWEST_CLAIMS} that were resolved."
+    record = f"No kind of claim has {FEWEST_CLAIMS} that were resolved."
     if scored:
         record = f"{_record(scored, 'claim')} Only the kinds that have a score are counted."
     return shown | {"overall": _shown(overall_of(kinds.values()), f"{record} {sample}")}
@@ -84,9 +84,8 @@ def _record(answered: _Answered, noun: str) -> str:
             words += " with no date"
     if unresolved := len(answered) - len(resolved):
         words += f"; {unresolved} {'was' if unresolved == 1 else 'were'} unresolvable"
-    if len(resolved) < FEWEST_CLAIMS:
-        return f"Insufficient record: {words}. A score needs {FEWEST_CLAIMS}."
-    return f"{words}."
+    needed = f" A score needs {FEWEST_CLAIMS}." if len(resolved) < FEWEST_CLAIMS else ""
+    return f"{words.capitalize()}.{needed}"
 
 
 def _count(number: int, noun: str) -> str:

@@ -61,7 +61,7 @@ def test_a_report_resumes_after_kill_9_and_after_ctrl_c(shared, command):
     stored = shared.run(*command, PYTHONPROFILEIMPORTTIME="1", STAND_IN_UNAVAILABLE="No models.")
     assert stored.stdout == done.stdout
     assert "reports.making" in stored.stderr
-    assert not {"torch", "trafilatura"} & set(stored.stderr.split())
+    assert not {"scipy", "torch", "trafilatura"} & set(stored.stderr.split())
 
 
 def test_two_commands_at_once_make_one_report(shared, command):

@@ -67,7 +67,7 @@ def test_without_json_there_is_a_summary_with_the_notice(report):
     status, out, _ = report()
     assert status == 0
     assert "Machine-generated and unreviewed" in out
-    assert "Insufficient record: 2 resolved promises" in out
+    assert "Promises: insufficient record\n  2 resolved promises" in out
 
 
 @pytest.mark.parametrize(
@@ -145,6 +145,12 @@ def test_an_analysis_keeps_addresses_as_given_and_goes_on_past_bad_ones(analyse)
         *zip(given, [False, True, False, True], strict=True)
     ]
     assert {claim["url"] for claim in result["claims"]} == {given[0], given[2]}
+
+
+def test_a_page_given_under_two_addresses_is_not_said_to_be_empty(analyse):
+    _, out, _ = analyse("web/0.html", "./web/0.html", "--extract-only")
+    assert "./web/0.html\n  The same text as web/0.html." in out
+    assert "No statements" not in out
 
 
 def test_an_analysis_of_nothing_readable_says_so_and_fails(analyse):

@@ -77,6 +77,25 @@ def test_scores_come_with_their_reasons_in_words(tmp_path):
         "2 were unresolvable. The sample is 8 documents drawn from 8 candidates.",
     }
     assert edition.scores["prediction"]["score"] is None
-    assert edition.scores["prediction"]["reasons"].startswith("Insufficient record: 2 resolved")
+    assert edition.scores["prediction"]["reasons"].startswith("2 resolved predictions")
     assert edition.scores["overall"]["checked"] == 12
     assert edition.checkable_share == 21 / 29
+
+
+def test_judges_get_each_passage_just_as_research_offered_it(stand_in, tmp_path, monkeypatch):
+    offered, judged = [], []
+    pick, judge = stand_in.pick_evidence, stand_in.judge
+
+    def picking(*arguments, **named):
+        offered.extend(passages := pick(*arguments, **named))
+        return passages
+
+    def judging(engine, question, test, evidence):
+        judged.extend(evidence)
+        return judge(engine, question, test, evidence)
+
+    monkeypatch.setattr(stand_in, "pick_evidence", picking)
+    monkeypatch.setattr(stand_in, "judge", judging)
+    publish(tmp_path, sample_leaves(1))
+    assert set(judged) <= set(offered)
+    assert {passage.match for passage in judged} == {0.75}

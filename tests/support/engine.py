@@ -104,6 +104,7 @@ class ScriptedEngine:
                 relation=question.subject.relation_of(page.host),
                 origin=page.host,
                 stance=Stance.CONTRADICTS if "refuted" in line else Stance.CONFIRMS,
+                match=0.75,
             )
             # It offers the claim's own page too: keeping that out is also the pipeline's job.
             for page in pages
