@@ -1,4 +1,5 @@
 import os
+import signal
 from contextlib import contextmanager
 from datetime import timedelta
 
@@ -12,6 +13,8 @@ from tests.support.processes import Installation
 def pytest_sessionstart():
     # Commands that tests start get the real settings, unless the test names others.
     os.environ.pop("DJANGO_SETTINGS_MODULE", None)
+    # A shell's background job ignores Ctrl-C, and those commands would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_collection_modifyitems(items):

@@ -1,0 +1,136 @@
+"""Time the demo and, given an archive, a first quick report and then the stored one.
+
+    uv run python benchmarks/run.py [--archive PATH --name N --domain D --as-of DATE]
+
+Each first run has a fresh home, so it pays for the database and every cache. Have the models on
+disk beforehand, or their download is timed too. It runs on Linux and macOS.
+"""
+
+import argparse
+import os
+import platform
+import re
+import sqlite3
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from engines.local.models import RERANKER
+
+_MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
+
+
+@dataclass(frozen=True)
+class _Measurement:
+    label: str
+    seconds: float
+    peak_bytes: int
+    claims: int  # checked by this run
+    pairs: int  # put to an inference model by this run
+
+    def row(self) -> str:
+        per_claim = f"{self.pairs / self.claims:.1f}" if self.claims else "-"
+        figures = f"{self.seconds:.1f} s | {self.peak_bytes / 1e9:.2f} GB | {self.claims}"
+        return f"| {self.label} | {figures} | {per_claim} |"
+
+
+def _main() -> None:
+    options = _options()
+    rows = [measurement.row() for measurement in _measurements(options)]
+    print(_hardware(), end="\n\n")
+    print("| Run | Wall time | Peak memory | Claims checked | Inference pairs a claim |")
+    print("|---|---|---|---|---|", *rows, sep="\n")
+
+
+def _options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("--archive", metavar="PATH", type=Path, help="also time a report on this")
+    parser.add_argument("--name", help="the report's subject")
+    parser.add_argument("--domain", action="append", default=[], help="(repeatable)")
+    parser.add_argument("--alias", action="append", default=[], help="(repeatable)")
+    parser.add_argument("--as-of", metavar="DATE")
+    parser.add_argument("--seed", metavar="N", type=int, default=1, help="(default: %(default)s)")
+    options = parser.parse_args()
+    needed = (options.archive, options.name, options.domain, options.as_of)
+    if any((*needed, options.alias)) and not all(needed):
+        parser.error("a report needs all of --archive, --name, --domain and --as-of")
+    if options.archive and not options.archive.exists():
+        parser.error(f"there is no archive at {options.archive}")
+    return options
+
+
+def _measurements(options: argparse.Namespace) -> Iterator[_Measurement]:
+    with tempfile.TemporaryDirectory() as home:
+        yield _measure("Demo", ["demo", "--no-serve"], Path(home))
+    if not options.archive:
+        return
+    report = [
+        "report",
+        options.name,
+        f"--archive={options.archive}",
+        f"--as-of={options.as_of}",
+        f"--seed={options.seed}",
+        *(f"--domain={domain}" for domain in options.domain),
+        *(f"--alias={alias}" for alias in options.alias),
+    ]
+    with tempfile.TemporaryDirectory() as home:
+        yield _measure("First quick report", report, Path(home))
+        yield _measure("Stored report", report, Path(home))
+
+
+def _measure(label: str, arguments: Sequence[str], home: Path) -> _Measurement:
+    print(f"== {label}", file=sys.stderr)
+    # A blank setting means the default, so nothing is written to anyone's real database.
+    blank = dict.fromkeys(("DATABASE_URL", "CELERY_BROKER_URL"), "")
+    claims, pairs = _claims(home), _pairs(home)
+    started = time.perf_counter()
+    process = subprocess.Popen(
+        [sys.executable, "-m", "reliability", *arguments],
+        env=os.environ | blank | {"RELIABILITY_HOME": str(home)},
+        stdout=subprocess.DEVNULL,
+    )
+    _, status, usage = os.wait4(process.pid, 0)  # unlike Popen.wait, it gives the peak memory
+    seconds = time.perf_counter() - started
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        sys.exit(f"Error: {label} ended with status {process.returncode}.")
+    peak = usage.ru_maxrss * _MAXRSS_UNIT
+    return _Measurement(label, seconds, peak, _claims(home) - claims, _pairs(home) - pairs)
+
+
+def _claims(home: Path) -> int:
+    return _count(home / "reliability.sqlite3", "claims_claim WHERE status = ?", "checked")
+
+
+def _pairs(home: Path) -> int:
+    """The engine caches one row for each pair that it has put to a model."""
+    return _count(home / "cache" / "engine" / "scores.sqlite3", "scores WHERE model != ?", RERANKER)
+
+
+def _count(database: Path, rows: str, value: str) -> int:
+    if not database.exists():
+        return 0
+    with closing(sqlite3.connect(database)) as connection:
+        return connection.execute(f"SELECT COUNT(*) FROM {rows}", (value,)).fetchone()[0]
+
+
+def _hardware() -> str:
+    info = Path("/proc/cpuinfo")
+    named = re.search(r"model name\s*: (.+)", info.read_text()) if info.exists() else None
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+    return (
+        f"{named[1] if named else platform.machine()}, {cores} cores, {memory / 1e9:.0f} GB; "
+        f"{platform.system()}, Python {platform.python_version()}"
+    )
+
+
+if __name__ == "__main__":
+    _main()
