@@ -24,6 +24,7 @@ _DEEPEST = 200
 _MOST_ELEMENTS = 100_000
 # Browsers read on after an early </body>; the parser would stop there.
 _IGNORED_TAGS = re.compile(r"</(?:body|html)\s*>|^\s*<\?xml[^>]*>", re.IGNORECASE)
+_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def read_html(raw: bytes, *, url: str, charset: str | None = None) -> Page:
@@ -53,7 +54,16 @@ def _parse(markup: str) -> HtmlElement:
         raise UnreadablePage(f"It has more than {_MOST_ELEMENTS:,} elements.")
     if root.xpath(f"boolean({'/*' * (_DEEPEST + 1)})"):
         raise UnreadablePage(f"Its elements are nested more than {_DEEPEST} deep.")
+    _drop_controls(root)
     return root
+
+
+def _drop_controls(root: HtmlElement) -> None:
+    """lxml parses these characters, but refuses to move a text that holds one, as repairs must."""
+    for element in root.iter():
+        for part in ("text", "tail"):
+            if _NOT_XML.search(text := getattr(element, part) or ""):
+                setattr(element, part, _NOT_XML.sub(lambda found: " " * found[0].isspace(), text))
 
 
 def _read(root: HtmlElement, *, url: str, sha256: str) -> Page:

@@ -24,6 +24,8 @@ from tests.sources.pages_for_tests import lines_of, page_with
         ("Run <code>grind --fine</code> twice.", "Run grind --fine twice."),
         ("It shows &lt;/p&gt;&lt;i&gt; and &amp;amp;.", "It shows </p><i> and &amp;."),
         ("Whole&shy;meal\u200b fl\0our at 5&nbsp;p\u2060m.", "Wholemeal flour at 5 pm."),
+        ("Ready in <s>May</s>\x0bJuly\x0cat 5<sup>1</sup>\x1b pm.", "Ready in July at 5 pm."),
+        ("Ready in<del>May</del>&#11;Ju&#3;ly&#xffff;.", "Ready in July."),
         ("A cafe\u0301 in<br>the yard.", "A café in the yard."),
         ("They call it <q>the old lady</q>.", "They call it “the old lady”."),
     ],
