@@ -28,14 +28,16 @@ def last_day_of_grace(due: date) -> date:
 def grade_delivery(*, due: date, delivered: Period) -> Grade:
     """Grade a thing done at some time within `delivered`.
 
-    It is late only if the whole period is after the due date. A period that leaves open
-    whether the days of grace were met settles nothing.
+    It is late only if the whole period is after the due date. If the period runs past the due
+    date but ends within the days of grace, the thing held and no delay is on record, so it is
+    true with its timing left open. A period that runs past those too settles nothing.
     """
     grace = last_day_of_grace(due)
     if delivered.last <= due:
         return Grade(Verdict.TRUE, on_time=True)
     if delivered.last <= grace:
-        return Grade(Verdict.MOSTLY_TRUE, on_time=False if delivered.first > due else None)
+        late = delivered.first > due
+        return Grade(Verdict.MOSTLY_TRUE, on_time=False) if late else Grade(Verdict.TRUE)
     if delivered.first > grace:
         return Grade(Verdict.FALSE, on_time=False)
     return Grade(Verdict.UNRESOLVABLE)

@@ -23,6 +23,10 @@ _FORMS = [
         rf"(?P<d>\d\d?)(?P<either>[/-])(?P<m>\d\d?)[/-]{_YEAR}",
     )
 ]
+# "By March 2030" and "By Q2" name a deadline. "By May Jones" names an author.
+_DEADLINE = re.compile(
+    rf"{WORDS['by'].pattern}(?:(?:{_MONTH}|{_DATA['periods']})[ -]*)+(?:\d|$)", re.IGNORECASE
+)
 _LONGEST_BYLINE = 200
 
 
@@ -53,6 +57,8 @@ def written_dates(text: str, language: str | None = None) -> list[WrittenDate]:
 def is_byline(text: str) -> bool:
     """Whether a line near the title holds only names, dates and their labels."""
     if len(text) > _LONGEST_BYLINE:
+        return False
+    if _DEADLINE.match(text):
         return False
     undated = text
     for form in _FORMS:

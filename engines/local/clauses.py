@@ -6,8 +6,10 @@ from functools import lru_cache
 
 from engines.local import verbs
 from engines.local.lexicon import has, pattern, words
+from engines.local.terms import stems
 
-_NEXT_WORD = re.compile(r" (?:(not|never|no longer) )?(?:\w+ly )?([a-z]+(?:-[a-z]+)?)\b")
+_FEWEST_CORE_WORDS = 2
+_NEXT_WORD = re.compile(r" (?:(not|never|no longer) )?(?:(?:more )?\w+ly )?([a-z]+(?:-[a-z]+)?)\b")
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,8 @@ def find_deed(clause: str) -> Deed | None:
             and verbs.base(ongoing[1])
         ):
             word, rest = ongoing[1], rest[ongoing.end() :]
+        if word == "have" and (done := re.match(r" ([a-z]+)\b", rest)) and verbs.is_past(done[1]):
+            word, rest = verbs.base(done[1]) or word, rest[done.end() :]
         if verb := _as_verb(word, marker.group()):
             if following[1] == "no longer":
                 verb, rest = "stop", f"{verbs.ongoing(verb)}{rest}"
@@ -46,6 +50,10 @@ def find_deed(clause: str) -> Deed | None:
             return Deed(
                 clause[: marker.start()].strip(), marker.group(), verb, rest.strip(), negated
             )
+    foreseen = pattern("expects_thing_to").search(clause)
+    if foreseen and verbs.is_plain(foreseen["verb"]):
+        rest = clause[foreseen.end() :].strip()
+        return Deed(foreseen["thing"], foreseen["marker"], foreseen["verb"], rest)
     return None
 
 
@@ -91,7 +99,8 @@ def _has_tense(word: str, previous: str) -> bool:
         return False
     if verbs.is_past(word) or previous.lower() in words("pronouns"):
         return True
-    return word != plain and (not verbs.can_be_noun(word) or not previous.islower())
+    after_name = not previous.islower() and not verbs.is_describing(previous)
+    return word != plain and (not verbs.can_be_noun(word) or after_name)
 
 
 def in_the_past(clause: str) -> bool:
@@ -106,3 +115,34 @@ def in_the_past(clause: str) -> bool:
     return first in ("was", "were") or (
         verbs.is_past(main) and first not in words("present_forms_of_be")
     )
+
+
+def main_verb(clause: str) -> str | None:
+    """The plain form of the verb that says what was done: "launch" in "we are proud to launch"."""
+    clause = pattern("reporting").sub("", clause)
+    if told := pattern("telling").search(clause):
+        return verbs.base(told["verb"])
+    verb = first_verb(clause)
+    group = verb and pattern("verb_group").match(clause, verb.start())
+    return verb and (verbs.base(group["main"] if group else "") or verbs.base(verb.group()))
+
+
+def heart_of(clause: str) -> str:
+    """The doer, the verb and what it is done to, without the remarks before and after."""
+    clause = pattern("reporting").sub("", pattern("opening_remark").sub("", clause))
+    verb = pattern("telling").search(clause) or first_verb(clause)
+    at = verb.end() if verb else 0
+    return clause[:at] + core_of(clause[at:])
+
+
+def core_of(rest: str) -> str:
+    """What follows a verb, up to where it stops naming the thing and starts explaining it."""
+    for cut in pattern("explaining").finditer(rest):
+        if len(stems(rest[: cut.start()])) >= _FEWEST_CORE_WORDS:
+            return rest[: cut.start()]
+    return rest
+
+
+def past_examples(text: str) -> str:
+    """In "we added several features, including X", the only thing that can be checked is X."""
+    return pattern("examples").sub(r"\g<verb>", text, count=1)

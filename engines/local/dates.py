@@ -50,7 +50,7 @@ class _View:
         if parts.get("shift"):
             return within(self.today.year + table("shifts")[parts["shift"]])
         options = [within(self.today.year + step) for step in (-1, 0, 1)]
-        turn = table("shifts").get(parts.get("turn"))
+        turn = table("shifts").get(parts.get("turn", ""))
         if turn == 1:
             return next(period for period in options if period.first > self.today)
         if turn == -1:
@@ -115,11 +115,13 @@ def _span(parts: _Parts, view: _View) -> Period:
 def _ago(parts: _Parts, view: _View) -> Period:
     count, unit = _count(parts["count"]), parts["unit"]
     fewest = 1 if any(word in parts["count"] for word in table("rough_counts")) else count - 1
+    if "over" in parts:
+        return Period(_moved(view.today, unit, -2 * count), _moved(view.today, unit, -count))
     return Period(_moved(view.today, unit, -count - 1), _moved(view.today, unit, -fewest))
 
 
 def _unit(parts: _Parts, view: _View) -> Period:
-    inside = _moved(view.today, parts["unit"], table("shifts").get(parts.get("shift"), 0))
+    inside = _moved(view.today, parts["unit"], table("shifts").get(parts.get("shift", ""), 0))
     days, months = table("units")[parts["unit"]]
     if not months:
         return periods.week_of(inside) if days == 7 else periods.day(inside)
@@ -132,6 +134,10 @@ def _unit(parts: _Parts, view: _View) -> Period:
 
 def _year(parts: _Parts, view: _View) -> Period:
     return periods.months(int(parts["year"]) if "year" in parts else view.today.year, 1, 12)
+
+
+def _year_end(parts: _Parts, view: _View) -> Period:
+    return _narrow(_year(parts, view), "end")
 
 
 def _near(parts: _Parts, view: _View) -> Period:
@@ -149,7 +155,7 @@ _READERS: dict[str, Callable[[_Parts, _View], Period]] = {
     "date_span": _span,
     "date_more": _span,
     "date_ago": _ago,
-    "date_year_end": _year,
+    "date_year_end": _year_end,
     "date_unit": _unit,
     "date_year": _year,
     "date_near": _near,
@@ -201,7 +207,7 @@ def _is_a_date(
     """Tell dates from look-alikes: a product called 2018, a person called May, a price fall."""
     placed = any(key in parts for key in ("year", "shift", "turn"))
     if name == "date_year":
-        alone = found.start() == 0 and pattern("year_alone").match(found.string[found.end() :])
+        alone = pattern("year_alone").match(found.string, found.start())
         names_a_thing = pattern("year_as_name").match(found.string, max(found.start() - 3, 0))
         return narrowed or bool(alone) or (linked and not names_a_thing)
     if name == "date_month":
@@ -213,6 +219,8 @@ def _is_a_date(
     if name == "date_unit":
         return placed or narrowed
     if name == "date_span":
+        if found.group().endswith("s") and not {"count", "bare"} & set(parts):
+            return False  # "in the coming weeks" names no end
         return view.ahead and not ("bare" in parts and pattern("lasting").match(found.group()))
     return view.ahead or name != "date_more"
 
@@ -225,6 +233,7 @@ def _narrow(period: Period, how: str) -> Period:
         "mid": periods.MID_YEAR,
         "late": periods.LATE_IN_YEAR,
     }
+    seasons["end"] = periods.LATE_IN_YEAR
     if how in seasons and period.days in (365, 366):
         return periods.months(period.first.year, *seasons[how])
     return period

@@ -3,17 +3,20 @@
 import re
 
 from engines.local import verbs
-from engines.local.clauses import find_deed, first_verb
-from engines.local.dates import find_dates
+from engines.local.clauses import find_deed, first_verb, main_verb, past_examples, split_clauses
+from engines.local.dates import find_dates, without_dates
+from engines.local.keys import keys_of
 from engines.local.lexicon import has, pattern, words
 from engines.local.names import mentions_subject, proper_names, subject_pattern
-from engines.local.numbers import find_quantities
+from engines.local.numbers import find_quantities, opens_with_amount
 from engines.local.sentences import Sentence
 from engines.local.terms import stems, tokens
 from method.subjects import Profile
+from sources.pages import Role
 
 _FEWEST_WORDS = 3
 _MOST_WORDS = 60
+_DEFINITE = 1.5  # the least weight of key terms that singles a thing out
 
 
 def is_checkable_fact(sentence: Sentence, subject: Profile) -> bool:
@@ -25,43 +28,62 @@ def is_checkable_fact(sentence: Sentence, subject: Profile) -> bool:
     if has("conditional", text) or has("reader", text) or has("uncertain", text):
         return False
     verb = first_verb(text)
-    deed = find_deed(text)
-    if deed and (verb is None or verb.start() >= len(deed.doer)) and not has("running_out", text):
+    if sentence.block.role is Role.ITEM and opens_with_amount(text):
+        return True
+    if verb is None or (text.endswith(":") and not re.search(r"\d", text)):
         return False
+    deed = find_deed(text)
+    if deed and verb.start() >= len(deed.doer) and not has("running_out", text):
+        return False
+    doer = pattern("opening").sub("", without_dates(text[: verb.start()]))
     ours = has("first_person", text) or mentions_subject(text, subject)
     named = bool(proper_names(subject_pattern(subject).sub("it", text)) or re.search(r"\d", text))
-    amounts = find_quantities(text)
-    if any(re.search(r"\d|illion", amount.text) for amount in amounts):
-        return verb is not None
-    if verb is None:
-        return False
-    dated = any(
-        mention.period and not (mention.relative and mention.period.days == 1)
-        for mention in find_dates(text, sentence.dated, ahead=False)
-    )
-    if dated and (ours or named):
+    dated = _is_dated(sentence)
+    if any(re.search(r"\d|illion", amount.text) for amount in find_quantities(text)):
+        return ours or dated or bool(proper_names(doer)) or has("just_now", text)
+    if has("running_out", text) and dated:
         return True
-    if has("foremost", text) and (ours or named):
+    if has("vague", past_examples(text)) or keys_of(without_dates(text), subject).mass < _DEFINITE:
+        return False
+    if (dated or has("foremost", text)) and (ours or named):
         return True
     if _relates_named_things(text, verb.start()):
         return True
-    return reports_deed(text) and (named or ours) and not has("leaning", text)
+    return (
+        reports_deed(text)
+        and not has("leaning", text)
+        and (named or ours or has("a_release", doer) or has("now_in_place", text))
+    )
+
+
+def _is_dated(sentence: Sentence) -> bool:
+    return any(
+        mention.period and not (mention.relative and mention.period.days == 1)
+        for mention in find_dates(sentence.text, sentence.dated, ahead=False)
+    )
 
 
 def _relates_named_things(text: str, verb_at: int) -> bool:
-    """ "Product A includes B" can be looked up; "A is a good way to B" can't."""
+    """What a named thing is or has can be looked up."""
     doer, rest = text[:verb_at], text[verb_at:]
     related = pattern("relating").match(rest)
-    return bool(related and proper_names(doer) and len(stems(doer)) <= 4 and proper_names(rest))
+    by_name = proper_names(doer) and len(stems(doer)) <= 4 and not has("first_person", doer)
+    return bool(related and by_name and (proper_names(rest) or len(stems(rest)) >= _FEWEST_WORDS))
 
 
 def reports_deed(text: str) -> bool:
-    """Whether the main verb says that something was done, or is being announced."""
+    """Whether a main verb says that something was done, or is being announced."""
+    return any(_clause_reports_deed(clause) for clause in split_clauses(text))
+
+
+def _clause_reports_deed(text: str) -> bool:
     if has("announcing", text) or has("now_in_place", text):
         return True
     verb = first_verb(text)
     if verb is None:
         return False
+    if has("a_release", text[: verb.start()]) and main_verb(text) in words("containing_verbs"):
+        return True
     group = pattern("verb_group").match(text, verb.start())
     main = group["main"] if group else verb.group()
     by_hand = verb.group() not in ("is", "are") or has("just_now", text)

@@ -6,22 +6,31 @@ from functools import lru_cache
 
 from engines.interface import Question
 from engines.local import verbs
-from engines.local.clauses import Deed, find_deed, first_verb
+from engines.local.clauses import (
+    Deed,
+    core_of,
+    find_deed,
+    first_verb,
+    in_the_past,
+    main_verb,
+    past_examples,
+    split_clauses,
+)
 from engines.local.dates import find_dates, without_dates
 from engines.local.facts import reports_deed
 from engines.local.keys import Keys, keys_of
 from engines.local.lexicon import has, pattern, words
-from engines.local.names import mentions_subject, subject_pattern
+from engines.local.names import leans_on_earlier, mentions_subject, subject_pattern
 from engines.local.numbers import Quantity, find_quantities
 from engines.local.plans import planning_clause
 from engines.local.restating import split_topic
-from engines.local.terms import stems
+from engines.local.terms import stem, stems
 from method.grading import Bound
 from method.periods import Period
 from method.statements import Kind
 
-_FEWEST_CORE_WORDS = 2
 _ENOUGH_TO_GO_ON = 3
+_LONGEST_LABEL = 8
 _TARGET_REACH = 60
 
 
@@ -29,7 +38,7 @@ _TARGET_REACH = 60
 class Frame:
     """One thing that a claim asserts, with its dates left out.
 
-    A plan is `doer` + `verb` + `rest`; a fact, or a timetable entry, has only `rest`.
+    A deed is `doer` + `verb` + `rest`; another fact, or a timetable entry, has only `rest`.
     `ours` says that the doer is the subject itself.
     """
 
@@ -42,7 +51,6 @@ class Frame:
     topic: str = ""
     quantity: Quantity | None = None
     period: Period | None = None  # that a fact is about
-    is_deed: bool = True
     is_refraining: bool = False  # a promise not to do, or to go on doing
 
     @property
@@ -53,6 +61,51 @@ class Frame:
     def ends_something(self) -> bool:
         named = {verbs.base(word) for word in (self.verb, *self.rest.split()[:4])}
         return bool(named & words("ending_verbs")) or has("ending", f"{self.verb} {self.rest}")
+
+    @property
+    def brings_about(self) -> str:
+        """The thing that would be there afterwards, if the deed is of that sort."""
+        first = self.rest.split(" ", 1)[0]
+        if self.ends_something:
+            return ""
+        if self.verb == "be":
+            arrives = verbs.base(first) in words("delivery_verbs") or has("in_place", f"is {first}")
+            return self.doer if arrives and not self.ours else ""
+        if self.verb in words("delivery_verbs") and self.ours:
+            return pattern("act_of").sub("", self.rest)
+        if self.verb in words("containing_verbs") or (self.verb == "have" and not self.looks_ahead):
+            return self.rest
+        return self.rest if self.looks_ahead and not self.verb else ""
+
+    @property
+    def takes_away(self) -> str:
+        """The thing that would be gone afterwards, if the deed is of that sort."""
+        if not self.ends_something:
+            return ""
+        return (
+            self.doer if self.verb == "be" else pattern("ceasing").sub("", self.rest) or self.doer
+        )
+
+    @property
+    def is_definite(self) -> bool:
+        """Whether there is enough to look for. A label must be short, and must name something."""
+        spelled = sum(w for key, w in self.keys.weights.items() if not re.search(r"\d", key))
+        if self.verb or not self.looks_ahead:
+            return self.keys.mass >= 1 or self.quantity is not None
+        first = self.rest.split(" ", 1)[0].lower()
+        opens_well = first not in words("stop_words") or first in words("before_nouns") - {"and"}
+        return opens_well and spelled >= 1 and len(self.keys.order) <= _LONGEST_LABEL
+
+    @property
+    def head(self) -> set[str]:
+        """The keys of the first noun phrase: "a guide", in "a guide to the new timetable"."""
+        thing = self.rest if self.ours or not self.doer else self.doer
+        phrase = pattern("phrase_break").split(pattern("act_of").sub("", thing))[0]
+        return {key for key in stems(phrase) if not self.keys.is_detail(key)}
+
+    @property
+    def query(self) -> str:
+        return f"{self.said()} {self.topic}".strip()
 
     def said(self, who: str = "") -> str:
         """The claim as a thing that has happened."""
@@ -87,9 +140,9 @@ def frames_of(question: Question) -> tuple[Frame, ...]:
         return (_fact(question, text, topic),)
     clause = planning_clause(text, question.said_on)
     lasting = any(m.link == "until" for m in find_dates(clause, question.said_on, ahead=True))
-    deed = _deed(_plain(_up_to_next_plan(clause, question), question), question)
+    deed = _deed(_plain(_up_to_next_plan(clause, question)), question)
     refrains = lasting or deed.negated or has("keeping", deed.verb)
-    parts = [_plan(question, part, topic) for part in _parts(deed)]
+    parts = [_of_deed(question, part, topic) for part in _parts(deed)]
     shared = set.intersection(*(set(part.keys.weights) for part in parts))
     return tuple(
         replace(part, keys=part.keys.told_apart_from(shared), is_refraining=refrains)
@@ -106,25 +159,32 @@ def _up_to_next_plan(clause: str, question: Question) -> str:
     return clause
 
 
-def _plain(clause: str, question: Question) -> str:
-    text = pattern("aside").sub("", without_dates(clause).rstrip(".!"))
-    text = re.sub(r" \((?:[^()]*)\)", "", text)
+def _plain(clause: str) -> str:
+    text = without_dates(re.sub(r" \([^()]*\)", "", clause)).rstrip(".!")
+    text = " ".join(past_examples(pattern("aside").sub("", text)).split())
+    text = re.sub(r"(?<=\d)(\.\d+)\.0\b", r"\1", text)  # later pages call version 1.4.0 just 1.4
     return pattern("opening").sub("", text)
 
 
 def _deed(text: str, question: Question) -> Deed:
     deed = find_deed(text)
     if deed is None:
-        return _timetabled(_viewed(text, question))
+        return _timetabled(_viewed(text, question), question)
     doer = _viewed(deed.doer + " ", question).strip() or deed.doer
     *earlier, doer = doer.split(", ")
-    if doer in ("which", "that") and earlier:
-        doer = pattern("last_thing").sub("", earlier[-1])
+    doer = re.split(r"\b(?:is|means?) that ", doer)[-1]
+    if doer == "it" and has("first_person", question.quote) and not has("leaning", question.quote):
+        doer = question.subject.name
     rest = deed.rest
+    if earlier and (which := re.match(r"which\b ?", doer)):
+        things = [found.group().strip() for found in pattern("referred_to").finditer(earlier[-1])]
+        thing = pattern("act_of").sub("", max(things, key=len, default=earlier[-1]))
+        doer = doer[which.end() :]
+        doer, rest = (doer, f"{thing} {rest}".strip()) if doer else (thing, rest)
     # "The feature that we will add is X"
     if rest.startswith(("is ", "are ")) and mentions_subject(doer, question.subject):
         doer, rest = question.subject.name, rest.split(" ", 1)[1]
-    return replace(deed, doer=doer, rest=_core(rest))
+    return replace(deed, doer=doer, rest=core_of(rest))
 
 
 def _viewed(text: str, question: Question) -> str:
@@ -134,25 +194,23 @@ def _viewed(text: str, question: Question) -> str:
     return as_we[view.end() :] if view else text
 
 
-def _timetabled(text: str) -> Deed:
+def _timetabled(text: str, question: Question) -> Deed:
     """A plan with no future form: "Launch: May", "the launch is planned", "the lease ends"."""
+    if " | " in text:
+        text = max(text.split(" | "), key=lambda cell: len(re.findall(r"\b[^\W\d]{3,}", cell)))
+    opening, _, rest = text.partition(" ")
+    if verbs.is_plain(opening) and has("takes_object", rest):
+        return Deed(question.subject.name, "", opening.lower(), core_of(rest))
     planned = pattern("timetabled").search(text)
     verb = first_verb(text)
     if planned and planned.start():
         thing = text[: planned.start()].strip(" ,").rsplit(", ", 1)[-1]
         return Deed(thing, "", "be", "released") if planned["release"] else Deed("", "", "", thing)
     if wished := re.search(rf"{pattern('expecting').pattern} (.+)", text, re.IGNORECASE):
-        return Deed("", "", "", _core(wished[1]))
+        return Deed("", "", "", core_of(wished[1]))
     if verb and (plain := verbs.base(verb.group())):
-        return Deed(text[: verb.start()].strip(), "", plain, _core(text[verb.end() :].strip()))
+        return Deed(text[: verb.start()].strip(), "", plain, core_of(text[verb.end() :].strip()))
     return Deed("", "", "", text.strip(" ,:–—-"))
-
-
-def _core(rest: str) -> str:
-    for cut in pattern("explaining").finditer(rest):
-        if len(stems(rest[: cut.start()])) >= _FEWEST_CORE_WORDS:
-            return rest[: cut.start()]
-    return rest
 
 
 def _parts(deed: Deed) -> list[Deed]:
@@ -172,7 +230,7 @@ def _parts(deed: Deed) -> list[Deed]:
     return [replace(deed, rest=first), replace(deed, rest=second)]
 
 
-def _plan(question: Question, deed: Deed, topic: str) -> Frame:
+def _of_deed(question: Question, deed: Deed, topic: str) -> Frame:
     left = subject_pattern(question.subject).sub("", deed.doer)
     ours = (
         bool(deed.verb)
@@ -185,18 +243,40 @@ def _plan(question: Question, deed: Deed, topic: str) -> Frame:
     if topic and _has_unnamed_doer(deed):
         doer = topic[: verb.start()].strip() if (verb := first_verb(topic)) else topic
     text = f"{'' if ours else doer} {deed.verb} {rest}"
-    keys = keys_of(text, question.subject, topic=topic)
+    keys = keys_of(text, question.subject, topic=topic, is_label=not deed.verb)
     target = next((q for q in find_quantities(rest) if q.start < _TARGET_REACH), None)
-    if target and target.bound is Bound.EXACT and question.kind is Kind.PROMISE:
-        lowers = deed.verb in words("lowering_verbs") and not target.is_change
-        target = replace(target, bound=Bound.AT_MOST if lowers else Bound.AT_LEAST)
-    return Frame(question, doer, deed.verb, rest, ours, keys.without(target), topic, target)
+    target = target and _as_target(target, deed.verb, question.kind)
+    return Frame(
+        question,
+        doer,
+        deed.verb,
+        rest,
+        ours,
+        keys.without(target, _stem_of(deed.verb)),
+        topic,
+        target,
+    )
+
+
+def _stem_of(verb: str | None) -> str:
+    return stem(verb) if verb else ""
+
+
+def _as_target(quantity: Quantity, verb: str, kind: Kind) -> Quantity:
+    """Beating a target is meeting it. Only a forecast of a level is to be hit exactly."""
+    if quantity.bound is not Bound.EXACT or kind is Kind.FACTUAL:
+        return quantity
+    if verb in words("lowering_verbs") and not quantity.is_change:
+        return replace(quantity, bound=Bound.AT_MOST)
+    if kind is Kind.PROMISE or quantity.is_change or verb in words("rising_verbs"):
+        return replace(quantity, bound=Bound.AT_LEAST)
+    return quantity
 
 
 def _topic_if_needed(text: str, topic: str, question: Question) -> str:
     """The page's title stands in only where "it" or "this service" leaves the thing unnamed."""
-    leans = has("pointing", text) or text.split(" ", 1)[0].lower() in words("stand_ins")
-    return topic if leans and keys_of(text, question.subject).mass < _ENOUGH_TO_GO_ON else ""
+    thin = keys_of(text, question.subject).mass < _ENOUGH_TO_GO_ON
+    return topic if thin and leans_on_earlier(text) else ""
 
 
 def _has_unnamed_doer(deed: Deed) -> bool:
@@ -205,22 +285,42 @@ def _has_unnamed_doer(deed: Deed) -> bool:
 
 def _fact(question: Question, text: str, topic: str) -> Frame:
     periods = [m.period for m in find_dates(text, question.said_on, ahead=False) if m.period]
-    text = _plain(text, question)
-    deed = reports_deed(question.quote)
-    if told := pattern("telling").search(text):
-        text = text[told.end() :] if told["that"] else _announced(text, told)
-    quantities = find_quantities(text)
-    quantity = next((q for q in quantities if re.search(r"\d|illion", q.text)), None)
-    if quantity is None and (verb := first_verb(text)):
-        text = text[: verb.end()] + " " + _core(text[verb.end() :].strip())
-    topic = _topic_if_needed(text, topic, question)
-    keys = keys_of(text, question.subject, topic=topic).without(quantity)
-    ours = subject_pattern(question.subject).match(text) is not None
+    clauses = [c for c in split_clauses(text) if find_quantities(c) or reports_deed(c)]
+    text = _unannounced(_plain(clauses[0] if clauses else text))
+    quantity = next((q for q in find_quantities(text) if re.search(r"\d|illion", q.text)), None)
     period = periods[0] if periods else None
-    return Frame(question, "", "", text, ours, keys, topic, quantity, period, deed)
+    verb = first_verb(text)
+    if quantity is None and verb and (reports_deed(text) or _is_past_deed(text)):
+        return replace(_of_deed(question, _past_deed(text, verb), topic), period=period)
+    if quantity is None and verb:
+        text = f"{text[: verb.end()]} {core_of(text[verb.end() :].strip())}"
+    topic = _topic_if_needed(text, topic, question)
+    keys = keys_of(text, question.subject, topic=topic).without(quantity, _stem_of(main_verb(text)))
+    ours = subject_pattern(question.subject).match(text) is not None
+    return Frame(question, "", "", text, ours, keys, topic, quantity, period)
 
 
-def _announced(text: str, told: re.Match[str]) -> str:
-    """ "Acme is proud to launch X" asserts that Acme launched X."""
-    verb = verbs.base(told["verb"]) or told["verb"]
-    return f"{text[: told.start()].strip(' ,')} {verbs.past(verb)} {text[told.end() :]}"
+def _is_past_deed(text: str) -> bool:
+    verb = main_verb(text)
+    return in_the_past(text) and verb != "be" and verb not in words("effort_verbs")
+
+
+def _unannounced(text: str) -> str:
+    """To say "Acme is proud to launch X" is to assert that Acme launched X."""
+    told = pattern("telling").search(text)
+    if told is None:
+        return text
+    if told["that"]:
+        return text[told.end() :]
+    verb = verbs.past(verbs.base(told["verb"]) or told["verb"])
+    return f"{text[: told.start()].strip(' ,')} {verb} {text[told.end() :]}"
+
+
+def _past_deed(text: str, verb: re.Match[str]) -> Deed:
+    doer = text[: verb.start()].strip().rsplit(", ", 1)[-1]
+    group = pattern("verb_group").match(text, verb.start()) or verb
+    helpers, main = text[verb.start() : group.end()].rpartition(" ")[::2]
+    rest = core_of(text[group.end() :].strip())
+    if (has("passive", helpers) and not main.endswith("ing")) or not verbs.base(main):
+        return Deed(doer, "", "be", f"{main} {rest}".strip())
+    return Deed(doer, "", verbs.base(main) or main, rest)

@@ -72,7 +72,9 @@ class SentenceIndex:
         return float(_rarity(max(spread, _RAREST * len(self._hits)), len(self._hits)))
 
     def _weigh_words(self) -> csc_array:
-        rows, columns, counts = [], [], []
+        rows: list[int] = []
+        columns: list[int] = []
+        counts: list[float] = []
         context_stems = cache(stems)
         for row, hit in enumerate(self._hits):
             block = hit.sentence.block

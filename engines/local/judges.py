@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engines.interface import Passage, Question
+from engines.local.events import Event
 from engines.local.frames import Frame, frames_of
 from engines.local.lexicon import table
-from engines.local.looks import Event, look_at
+from engines.local.looks import look_at
 from engines.local.readers import Reader
 from engines.local.weighing import Point, point_of, weigh
 from method.answers import Side, Verdict
@@ -60,13 +61,14 @@ def _view(points: list[Point], evidence: Sequence[Passage]) -> _View:
             reasoning = " ".join(notes) or reasons["nothing"].format(cite=everything)
         return _View(Grade(Verdict.UNRESOLVABLE), _ABSTAINING, reasoning)
     first, *others = deciding
-    grade, reasoning = first.grade, first.reason.format(cite=cite(first))
+    grade = first.grade
+    reasoning = f"{first.reason.format(cite=cite(first))} {first.finding.grounds}"
     if others:
         reasoning += " " + reasons["agrees"].format(cite=cite(others[0]))
-    trials = [point for point in points if point.finding.event is Event.LESSER]
+    trials = [point for point in points if point.finding.look.is_lesser]
     if first.side is Side.FAILED and first.finding.event is Event.NOT_DONE and trials:
         grade = Grade(Verdict.MOSTLY_FALSE, on_time=False)
-        reasoning += " " + trials[0].reason.format(cite=cite(trials[0]))
+        reasoning += " " + reasons["lesser"].format(cite=cite(trials[0]))
     outside = any(p.finding.look.passage.relation is Relation.INDEPENDENT for p in deciding)
     strength = max(point.finding.strength for point in deciding)
     return _View(grade, _SUREST * strength * (1 if outside else _OWN_WORD), reasoning)

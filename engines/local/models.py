@@ -7,7 +7,6 @@ import sys
 import threading
 from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -15,7 +14,7 @@ from typing import Any
 from engines.interface import EngineUnavailable
 
 INFERENCE = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
-SECOND_INFERENCE = "cross-encoder/nli-deberta-v3-base"
+SECOND_INFERENCE = "MoritzLaurer/deberta-v3-base-zeroshot-v2.0"
 RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
 NAMES = (INFERENCE, SECOND_INFERENCE, RERANKER)
 
@@ -24,14 +23,6 @@ _BATCH = 16
 _LONGEST_PAIR = 192  # tokens
 
 Pair = tuple[str, str]
-
-
-@dataclass(frozen=True)
-class Inference:
-    """How likely the first sentence is to imply the second, and to rule it out."""
-
-    entails: float
-    contradicts: float
 
 
 class PairModel:
@@ -56,12 +47,10 @@ class PairModel:
         with (self._path / "model.safetensors").open("rb") as weights:
             return "sha256:" + hashlib.file_digest(weights, "sha256").hexdigest()
 
-    def infer(self, pairs: Sequence[Pair]) -> list[Inference]:
+    def entailment(self, pairs: Sequence[Pair]) -> list[float]:
+        """From 0 to 1: how likely the first text of each pair is to imply the second."""
         labels = json.loads((self._path / "config.json").read_text("utf-8"))["label2id"]
-        return [
-            Inference(row[labels["entailment"]], row[labels["contradiction"]])
-            for row in self._scores(pairs)
-        ]
+        return [row[labels["entailment"]] for row in self._scores(pairs)]
 
     def relevance(self, pairs: Sequence[Pair]) -> list[float]:
         """From 0 to 1, for pairs of a query and a passage."""
@@ -79,8 +68,8 @@ class PairModel:
                 batch = dict(new[at : at + _BATCH])
                 known |= zip(batch, self._run(list(batch.values())), strict=True)
                 with cache:
-                    rows = [(key, json.dumps(known[key])) for key in batch]
-                    cache.executemany("INSERT OR REPLACE INTO scores VALUES (?, ?)", rows)
+                    rows = [(self.name, key, json.dumps(known[key])) for key in batch]
+                    cache.executemany("INSERT OR REPLACE INTO scores VALUES (?, ?, ?)", rows)
         return [known[key] for key in keys]
 
     def _open_cache(self) -> sqlite3.Connection:
@@ -89,7 +78,7 @@ class PairModel:
             self._cache.mkdir(parents=True, exist_ok=True)
         cache = sqlite3.connect(self._cache / "scores.sqlite3" if self._cache else "", timeout=60)
         cache.execute("PRAGMA synchronous=OFF")
-        cache.execute("CREATE TABLE IF NOT EXISTS scores (key TEXT PRIMARY KEY, row TEXT)")
+        cache.execute("CREATE TABLE IF NOT EXISTS scores (model, key PRIMARY KEY, row)")
         return cache
 
     def _run(self, pairs: list[Pair]) -> list[list[float]]:
@@ -157,13 +146,14 @@ def _from_hub(name: str) -> Path:
         return Path(config).parent
     print(f"Downloading the model {name} (first use only).", file=sys.stderr)
     try:
-        return [Path(hf_hub_download(name, file)) for file in _FILES][0].parent
+        paths = [Path(hf_hub_download(name, file)) for file in _FILES]
     except Exception as error:
         raise EngineUnavailable(
             f"The model {name} could not be downloaded from huggingface.co "
             f"({_first_line(error)}). Connect and try again, or put the models in a folder "
             "and name it in RELIABILITY_MODELS_DIR."
         ) from error
+    return paths[0].parent
 
 
 def _first_line(error: Exception) -> str:

@@ -32,8 +32,13 @@ def proper_names(text: str) -> list[str]:
         word = found.group()
         if word.islower() or word.lower() in words("stop_words") or has("calendar_word", word):
             continue
-        opens = re.search(r"(?:^|[.!?:|–—])\W*$", text[max(found.start() - 4, 0) : found.start()])
-        opens = opens and (found.start() <= 4 or opens.group().strip(" \"“'‘("))
+        before = text[: found.start()].rstrip(" \"“'‘(")
+        opens = not before or before[-1] in ".!?:|–—"
         if not (opens and word.istitle() and verbs.is_known(word)):
             names.append(word)
     return names
+
+
+def leans_on_earlier(text: str) -> bool:
+    """Whether "it" or "this service" stands for something that an earlier sentence named."""
+    return has("pointing", text) or text.split(" ", 1)[0].lower() in words("stand_ins")

@@ -9,9 +9,9 @@ from engines.local.lexicon import pattern, table, words
 from engines.local.terms import stem
 from method.grading import Bound
 
-_NOUNS = re.compile(r"(?: [^\W\d][\w'’+-]*){1,3}")
+_NOUNS = re.compile(r"(?: [^\W\d][\w'’+-]*){1,4}")
 _NAME_BEFORE = re.compile(r"[^.!?] [A-Z][\w+-]* $|^[A-Z][\w+-]* $")
-_LONGEST_NUMBER = 24
+_LONGEST_NUMBER = 40
 
 
 @dataclass(frozen=True)
@@ -28,9 +28,12 @@ class Quantity:
     is_change: bool
 
     def measures_same_as(self, other: "Quantity") -> bool:
-        return self.is_change == other.is_change and (
-            self.units[-1] in other.units or other.units[-1] in self.units
-        )
+        """A figure with no noun after it, as in "sales rose to 1,200", may count anything."""
+        if self.is_change != other.is_change:
+            return False
+        if not self.units or not other.units:
+            return not {*self.units, *other.units} & {"%", *table("currencies").values()}
+        return self.units[-1] in other.units or other.units[-1] in self.units
 
 
 def find_quantities(text: str) -> list[Quantity]:
@@ -42,6 +45,11 @@ def find_quantities(text: str) -> list[Quantity]:
         if not any(date.start <= match.start("digits") < date.end for date in dates)
     )
     return [quantity for quantity in found if quantity]
+
+
+def opens_with_amount(text: str) -> bool:
+    """A line in a list of achievements: "4,100 homes connected"."""
+    return any(amount.start == 0 and amount.value >= 10 for amount in find_quantities(text))
 
 
 def _read(match: re.Match[str]) -> Quantity | None:
@@ -60,6 +68,7 @@ def _read(match: re.Match[str]) -> Quantity | None:
         return None
     shown = match.group() + ("" if match["percent"] or match["sign"] else " " + " ".join(nouns))
     change = pattern("change").search(before) or pattern("change_after").match(after)
+    shown = shown.strip()
     return Quantity(
         match.start(), match.group(), shown, _value(match), _bound(match), units, bool(change)
     )
@@ -80,22 +89,40 @@ def _nouns(after: str) -> list[str]:
 
 
 def _is_plural(word: str) -> bool:
-    return word.endswith("s") or word.lower() in words("plain_plurals")
+    return (word.endswith("s") and not word.istitle()) or word.lower() in words("plain_plurals")
 
 
 def _is_label(match: re.Match[str], before: str, nouns: list[str]) -> bool:
-    if not nouns or pattern("numbering").search(before):
+    if pattern("numbering").search(before):
         return True
-    if match["scale"] or "," in match["digits"] or _bound(match) is not Bound.EXACT:
+    if not nouns:
+        return "," not in match["digits"] and not match["scale"]
+    if match["scale"] or re.search("[, ]", match["digits"]) or _bound(match) is not Bound.EXACT:
         return False
     named = _NAME_BEFORE.search(before) and before.split()[-1].lower() not in words("stop_words")
-    return bool(named) or not _is_plural(nouns[-1]) or _value(match) <= 1
+    return (
+        bool(named)
+        or (not nouns[-1].endswith("s") and not _is_plural(nouns[-1]))
+        or _value(match) <= 1
+    )
 
 
 def _value(match: re.Match[str]) -> Decimal:
     digits = match["digits"].lower().replace(",", "")
-    number = Decimal(digits if digits[0].isdigit() else table("small_numbers").get(digits, 1))
+    number = Decimal(digits) if digits[0].isdigit() else _spelled(digits)
     return number.scaleb(table("scales")[match["scale"].strip().lower()] if match["scale"] else 0)
+
+
+def _spelled(text: str) -> Decimal:
+    if text.startswith("half"):
+        return Decimal("0.5")
+    total = 0
+    for word in re.split("[ -]", text):
+        if word == "hundred":
+            total *= 100
+        elif word != "and":
+            total += table("small_numbers").get(word, 1)
+    return Decimal(total)
 
 
 def _bound(match: re.Match[str]) -> Bound:

@@ -4,15 +4,19 @@ import re
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from engines.local.clauses import Deed, find_deed, first_verb, in_the_past, split_clauses
+from engines.local.clauses import Deed, find_deed, first_verb, in_the_past, main_verb, split_clauses
 from engines.local.dates import Mention, find_dates, without_dates
 from engines.local.lexicon import has, pattern, words
-from engines.local.names import mentions_subject, proper_names
+from engines.local.names import leans_on_earlier, mentions_subject, proper_names, subject_pattern
+from engines.local.numbers import find_quantities, opens_with_amount
 from engines.local.sentences import Sentence
 from engines.local.terms import stems, stems_of
 from method.statements import Kind
 from method.subjects import Profile
 from sources.pages import Role
+
+_INTRODUCING_WORDS = 3
+_NEARLY_OVER = 0.1
 
 
 @dataclass(frozen=True)
@@ -22,21 +26,27 @@ class Plan:
     vague: bool
 
 
-def read_plan(sentence: Sentence, title: str, subject: Profile) -> Plan | None:
+def read_plan(sentence: Sentence, subject: Profile) -> Plan | None:
     text = sentence.text
     clause = planning_clause(text, sentence.dated)
     deed = find_deed(clause)
     looks_ahead = deed is not None or has("foresees", clause) or has("timetabled", clause)
     if has("running_out", clause) or (not looks_ahead and in_the_past(clause)):
         return None
-    due = _deadline(_from_the_plan_on(clause, deed), sentence.dated, sure=looks_ahead)
+    firm = looks_ahead and not (deed and has("weak_will", deed.marker))
+    sure = firm or (looks_ahead and not _looks_back(clause, sentence.dated))
+    due = _deadline(_from_the_plan_on(clause, deed), sentence.dated, sure=sure)
+    if has("figurative", clause) and not has("first_person", clause):
+        return None
     if due is None and _takes_date_from_above(sentence, deed):
         due = _inherited_deadline(sentence)
     if due is None and not (deed and _is_undertaking(deed, text, subject)):
         return None
-    if has("conditional", text) and not has("first_person", deed.doer if deed else ""):
+    if not looks_ahead and not _is_timetable_entry(sentence, clause):
         return None
-    return Plan(_kind(clause, deed, subject), due, _is_vague(clause, deed))
+    if has("conditional", text) and not has("all_going_well", text):
+        return None
+    return Plan(_kind(clause, deed, subject), due, _is_vague(clause, deed, subject))
 
 
 def planning_clause(text: str, said_on: date | None) -> str:
@@ -51,10 +61,11 @@ def planning_clause(text: str, said_on: date | None) -> str:
 
 
 def _from_the_plan_on(clause: str, deed: Deed | None) -> str:
-    """In "This year we worked hard and now it will ship in May", the year is not the deadline."""
-    if deed and in_the_past(deed.doer):
-        return clause[len(deed.doer) :]
-    return clause
+    """The deadline is neither in what led up to a plan, nor in what it might lead on to."""
+    if deed is None:
+        return clause
+    sequel = pattern("sequel").search(clause, len(deed.doer) + len(deed.marker))
+    return clause[len(deed.doer) if in_the_past(deed.doer) else 0 : sequel and sequel.start()]
 
 
 def _deadline(text: str, said_on: date | None, *, sure: bool) -> date | None:
@@ -78,12 +89,37 @@ def _due(mention: Mention, said_on: date | None, *, sure: bool) -> date | None:
     return due if (due if sure else period.first) > said_on else None
 
 
+def _is_timetable_entry(sentence: Sentence, clause: str) -> bool:
+    """A plan with no future form: "Launch: 3 May", or "the bridge opens on 3 May"."""
+    plain = without_dates(clause)
+    if verb := main_verb(plain):
+        listed = sentence.block.role is Role.ITEM and clause == plain
+        return listed or verb in words("delivery_verbs") | words("ending_verbs")
+    return sentence.block.role is Role.ROW or clause == plain or has("entry_break", clause)
+
+
 def _takes_date_from_above(sentence: Sentence, deed: Deed | None) -> bool:
-    if has("someday", sentence.text) or find_dates(sentence.text, sentence.dated, ahead=True):
+    if has("someday", sentence.text) or has("afterwards", sentence.text):
+        return False
+    if find_dates(sentence.text, sentence.dated, ahead=True):
         return False
     listed = sentence.block.role in (Role.ITEM, Role.ROW) and not sentence.previous
-    opens = deed is not None and (not sentence.previous or has("first_person", deed.doer))
+    listed = (
+        listed and not opens_with_amount(sentence.text) and not _is_past_sentence(sentence.text)
+    )
+    firm = deed is not None and not has("weak_will", deed.marker)
+    opens = deed is not None and firm and (not sentence.previous or has("first_person", deed.doer))
     return listed or opens or has("that_day", sentence.text)
+
+
+def _is_past_sentence(text: str) -> bool:
+    """As against a label such as "Keld bridge repainted", which can stand in a timetable."""
+    verb = first_verb(text)
+    return (
+        verb is not None
+        and in_the_past(text)
+        and (text.endswith(".") or verb.group() in words("auxiliaries"))
+    )
 
 
 def _inherited_deadline(sentence: Sentence) -> date | None:
@@ -91,10 +127,34 @@ def _inherited_deadline(sentence: Sentence) -> date | None:
     block = sentence.block
     before = (sentence.previous,) if has("that_day", sentence.text) else ()
     for above in (*before, block.lead_in, *reversed(block.headings)):
-        sure = find_deed(sentence.text) is not None or find_deed(above) is not None
-        if due := _deadline(above, sentence.dated, sure=sure or has("plan_title", above)):
+        plain = without_dates(above)
+        deed = find_deed(plain)
+        # A line that makes a plan of its own keeps its date. One that only introduces gives it.
+        introduces = len(stems(deed.rest if deed else plain)) <= _INTRODUCING_WORDS
+        sure = bool(deed or find_deed(sentence.text)) or has("plan_title", above)
+        due = _deadline(above, sentence.dated, sure=sure and not _looks_back(above, sentence.dated))
+        if due and (introduces or above in before):
             return due
+        # A list under "it now supports:" is no plan, whatever the heading further up.
+        if (
+            above == block.lead_in
+            and above.endswith(":")
+            and not deed
+            and has("as_it_stands", above)
+        ):
+            return None
     return None
+
+
+def _looks_back(text: str, said_on: date | None) -> bool:
+    """In a post from the end of December, "this year's goals" are being reviewed, not set."""
+    periods = [
+        m.period for m in find_dates(text, said_on, ahead=True) if m.period and not m.link == "by"
+    ]
+    return said_on is not None and any(
+        period.first <= said_on and (period.last - said_on).days < period.days * _NEARLY_OVER
+        for period in periods
+    )
 
 
 def _is_undertaking(deed: Deed, text: str, subject: Profile) -> bool:
@@ -115,19 +175,35 @@ def _kind(clause: str, deed: Deed | None, subject: Profile) -> Kind:
         return Kind.PROMISE
     if has("forecasting", clause) or has("outside", doer):
         return Kind.PREDICTION
+    moves = deed and deed.verb in words("rising_verbs") | words("lowering_verbs")
+    is_statistic = "%" in clause or has("per_cent", clause) or (moves and find_quantities(clause))
+    if is_statistic and not has("first_person", clause) and not mentions_subject(clause, subject):
+        return Kind.PREDICTION
     viewed = pattern("viewing").match(clause)
     others = proper_names(doer) and re.search(r"\b(?:plan|intend|aim)", deed.marker if deed else "")
     guessed = viewed and re.search(r"hop|expect|anticipat|believ|think", viewed.group())
     return Kind.PREDICTION if others or (guessed and proper_names(doer)) else Kind.PROMISE
 
 
-def _is_vague(clause: str, deed: Deed | None) -> bool:
-    what = without_dates(clause if deed is None else f"{deed.doer} {deed.verb} {deed.rest}")
+def _is_vague(clause: str, deed: Deed | None, subject: Profile) -> bool:
+    what = without_dates(clause)
+    deed = find_deed(what) if deed else None
+    what = f"{deed.doer} {deed.verb} {deed.rest}" if deed else what
     empty = stems_of("general_words") | stems_of("delivery_verbs")
-    definite = [stem for stem in stems(what) if stem not in empty]
+    definite = [
+        stem for stem in stems(subject_pattern(subject).sub("it", what)) if stem not in empty
+    ]
     if deed is None and first_verb(what) is None:
-        return not stems(what)
+        return not stems(what) or has("uncertain", what) or has("vague", what)
+    if deed and has("striving", deed.marker) and deed.verb not in words("delivery_verbs"):
+        return True
+    if deed and find_quantities(deed.rest):
+        return False
     if deed and deed.verb in words("effort_verbs") and not has("keeping_until", clause):
         return True
-    named = proper_names(what) or re.search(r"\d", what)
+    if deed is None and has("foresees", what) and not (proper_names(what) or find_quantities(what)):
+        return has("abstract", what)
+    if deed and deed.verb in words("delivery_verbs") and leans_on_earlier(deed.doer):
+        return False
+    named = proper_names(subject_pattern(subject).sub("it", what)) or re.search(r"\d", what)
     return not definite or (has("vague", what) and not named)

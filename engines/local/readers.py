@@ -4,30 +4,29 @@ They fail differently, which is what makes a panel of them worth having.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Protocol
 
-from engines.local import verbs
-from engines.local.clauses import find_deed
-from engines.local.dates import without_dates
+from engines.local import hypotheses
+from engines.local.clauses import main_verb
+from engines.local.events import Event
 from engines.local.frames import Frame
-from engines.local.lexicon import has, pattern, words
-from engines.local.looks import Event, Look, surroundings
+from engines.local.lexicon import has, table, words
+from engines.local.looks import Look
 from engines.local.models import Pair, PairModel
-from engines.local.names import subject_pattern
-from engines.local.terms import stems, stems_of
+from engines.local.terms import stem, tokens
 
-_CLOSE_ENOUGH_TO_TRIM = 0.65
-_FEWEST_WORDS = 2
+_ENTAILS = 0.6
 
 
 @dataclass(frozen=True)
 class Finding:
-    """What one reader takes a passage to show, and how sure it is, from 0 to 1."""
+    """What one reader takes a passage to show, how sure it is from 0 to 1, and on what grounds."""
 
     look: Look
     event: Event
-    strength: float
+    strength: float = 1
+    grounds: str = ""
 
 
 class Reader(Protocol):
@@ -37,161 +36,99 @@ class Reader(Protocol):
 
 
 class RuleReader:
-    """Trusts a passage that has nearly all of the claim's key terms, and reads its grammar."""
+    """Trusts a passage that has most of the claim's key terms, and reads its grammar."""
 
     name = "Rule judge"
     _COVERAGE = 0.6
     _COVERAGE_AGAINST = 0.7
+    _COVERAGE_OF_A_MENTION = 0.75
+    _MASS_OF_A_MENTION = 2
     _DIRECT = 0.4
 
     def read(self, frame: Frame, looks: Sequence[Look]) -> list[Finding]:
-        return [
-            _finding(look, look.event, look.coverage)
-            for look in looks
-            if look.event
-            and look.coverage >= (self._COVERAGE if look.event.happened else self._COVERAGE_AGAINST)
-            and look.direct >= self._DIRECT
-            and _goes_the_same_way(frame, look)
-        ]
+        findings = []
+        for look in looks:
+            if event := self._event(frame, look):
+                found = frame.keys.found_in(look.passage.quote)
+                terms = {stem(word): word for word in tokens(look.passage.quote)}
+                shared = ", ".join(word for key, word in terms.items() if key in found)
+                grounds = table("grounds")["rules"].format(terms=shared, event=event.value)
+                findings.append(_finding(look, event, look.coverage, grounds))
+        return findings
+
+    def _event(self, frame: Frame, look: Look) -> Event | None:
+        if look.direct < self._DIRECT and not frame.keys.labels & frame.keys.found_in(look.clause):
+            return None
+        if look.event and look.is_the_deed:
+            needed = self._COVERAGE if look.event.happened else self._COVERAGE_AGAINST
+            return look.event if look.coverage >= needed else None
+        # To speak of a thing by its name, as a matter of course, is to say that it exists.
+        names = frame.keys.names | frame.keys.labels
+        singled_out = frame.keys.labels or (names and frame.keys.mass >= self._MASS_OF_A_MENTION)
+        by_name = frame.brings_about and singled_out and names <= frame.keys.found_in(look.clause)
+        plainly = (look.event is None or look.event.happened) and not has("doubtful", look.clause)
+        plainly = plainly and main_verb(look.clause) not in words("ending_verbs")
+        mentions = by_name and plainly and look.coverage >= self._COVERAGE_OF_A_MENTION
+        return Event.IN_PLACE if mentions else None
 
 
 class InferenceReader:
-    """Asks an inference model whether the passage says that the thing was, or was not, done."""
+    """Asks an inference model what the sentence says, taken alone."""
 
     name = "Inference judge"
-    _ENTAILS = 0.6
 
     def __init__(self, model: PairModel) -> None:
         self._model = model
 
     def read(self, frame: Frame, looks: Sequence[Look]) -> list[Finding]:
-        pairs = [(_premise(frame, look), _hypothesis(frame, look)) for look in looks]
-        return [
-            _finding(look, look.event or Event.IN_PLACE, answer.entails)
-            for look, answer in zip(looks, self._model.infer(pairs), strict=True)
-            if answer.entails >= self._ENTAILS
-        ]
+        premises = {look: hypotheses.sentence_alone(look) for look in looks}
+        return _entailed(self._model, frame, premises, presence="there_is", grounds="inference")
 
 
 class MeaningReader:
-    """Takes the passages that a reranker finds closest, and has a second model read each one
-    under its title and heading."""
+    """Takes the passages that a reranker finds closest in meaning, and has a second model read
+    each one under its title and heading."""
 
     name = "Meaning judge"
     _CLOSEST = 4
-    _RELEVANCE = 0.3
-    _ENTAILS = 0.6
+    _RELEVANCE = 0.1
 
     def __init__(self, reranker: PairModel, model: PairModel) -> None:
         self._reranker, self._model = reranker, model
 
     def read(self, frame: Frame, looks: Sequence[Look]) -> list[Finding]:
         scores = self._reranker.relevance([relevance_pair(frame, look) for look in looks])
-        ranked = sorted(zip(scores, range(len(looks)), strict=True), key=lambda pair: -pair[0])
-        close = [looks[i] for score, i in ranked[: self._CLOSEST] if score >= self._RELEVANCE]
-        asked = [(look, way) for look in close for way in _hypotheses(frame, look)]
-        answers = self._model.infer([(_in_context(frame, look), way) for look, way in asked])
-        best: dict[Look, float] = {}
-        for (look, _), answer in zip(asked, answers, strict=True):
-            best[look] = max(best.get(look, 0), answer.entails)
-        return [
-            _finding(look, look.event or Event.IN_PLACE, entails)
-            for look, entails in best.items()
-            if entails >= self._ENTAILS
-        ]
+        ranked = sorted(zip(scores, looks, strict=True), key=lambda pair: -pair[0])
+        premises = {
+            look: hypotheses.sentence_in_context(look)
+            for score, look in ranked[: self._CLOSEST]
+            if score >= self._RELEVANCE
+        }
+        return _entailed(self._model, frame, premises, presence="available", grounds="meaning")
 
 
 def relevance_pair(frame: Frame, look: Look) -> Pair:
-    return query_of(frame), f"{look.passage.title}: {look.passage.quote}"
+    return frame.query, f"{look.passage.title}: {look.passage.quote}"
 
 
-def query_of(frame: Frame) -> str:
-    return f"{frame.said()} {frame.topic}".strip()
+def _entailed(
+    model: PairModel, frame: Frame, premises: dict[Look, str], *, presence: str, grounds: str
+) -> list[Finding]:
+    """Ask about the deed, and where that fails, about the thing itself."""
+    findings: dict[Look, Finding] = {}
+    deeds = {look: hypotheses.deed_hypothesis(frame, look) for look in premises}
+    presences = {look: hypotheses.thing_hypothesis(frame, look, presence) for look in premises}
+    for questions in (deeds, presences):
+        asked = {look: text for look, text in questions.items() if text and look not in findings}
+        answers = model.entailment([(premises[look], text) for look, text in asked.items()])
+        for (look, text), answer in zip(asked.items(), answers, strict=True):
+            if answer >= _ENTAILS:
+                said = table("grounds")[grounds].format(hypothesis=text, answer=min(answer, 0.99))
+                event = look.event if questions is deeds or look.is_the_deed else None
+                findings[look] = _finding(look, event or Event.IN_PLACE, answer, said)
+    return list(findings.values())
 
 
-def _finding(look: Look, event: Event, strength: float) -> Finding:
-    return Finding(look, Event.LESSER if event.happened and look.is_lesser else event, strength)
-
-
-def _goes_the_same_way(frame: Frame, look: Look) -> bool:
-    """Closing a route and opening it have the same key terms."""
-    if look.event is Event.AHEAD and (deed := find_deed(look.clause)):
-        alike = {deed.verb, frame.verb or "be"} <= {"be", *words("delivery_verbs")}
-        return alike or deed.verb == frame.verb
-    ends = bool(set(stems(look.clause)) & stems_of("ending_verbs")) or has("ending", look.clause)
-    return not (look.event and look.event.happened) or ends == frame.ends_something
-
-
-def _premise(frame: Frame, look: Look) -> str:
-    """Dates are left out: a model takes any other date for a contradiction."""
-    return without_dates(look.passage.quote)
-
-
-def _in_context(frame: Frame, look: Look) -> str:
-    above = (look.passage.title, look.passage.context)
-    lines = [without_dates(line).rstrip(".:") + "." for line in above if line]
-    return " ".join([*lines, _premise(frame, look)])
-
-
-def _hypothesis(frame: Frame, look: Look) -> str:
-    """The claim in the tense that the passage has, and with its name for the subject."""
-    frame = _trimmed(frame, look)
-    named = subject_pattern(frame.question.subject).search(look.passage.quote)
-    first_person = has("first_person", look.passage.quote)
-    who = named.group() if named and not first_person else "We" if first_person else "Someone"
-    if look.event is Event.AHEAD:
-        text = frame.planned(who)
-    elif look.event in (Event.NOT_DONE, Event.PUT_OFF, Event.CANCELLED):
-        text = frame.denied(who)
-    else:
-        text = frame.said(who)
-    if frame.ours and not frame.verb:
-        text = subject_pattern(frame.question.subject).sub(who, text, count=1)
-    return _with_their_number(frame, look, text) + "."
-
-
-def _hypotheses(frame: Frame, look: Look) -> list[str]:
-    """Reports of a launch seldom use the promise's verb, so also ask whether the thing is there."""
-    ways = [_hypothesis(frame, look)]
-    frame = _trimmed(frame, look)
-    delivers = frame.ours and frame.verb in words("delivery_verbs") and not frame.ends_something
-    delivers |= frame.looks_ahead and not frame.verb
-    if delivers and (look.event is None or look.event.happened):
-        ways.append(_with_their_number(frame, look, f"{frame.rest} is available."))
-    return ways
-
-
-def _trimmed(frame: Frame, look: Look) -> Frame:
-    """The claim without the adjectives and closing phrase that the passage has no word of.
-
-    A model refuses a whole claim for one unmentioned detail. Names, numbers and stages stay.
-    """
-    if look.coverage < _CLOSE_ENOUGH_TO_TRIM:
-        return frame
-    present = set(stems(surroundings(look.passage)))
-
-    def is_detail(text: str) -> bool:
-        keys = set(stems(text))
-        marked = keys & (frame.keys.names | frame.keys.labels) or has("defining", text)
-        return not marked and not keys & present
-
-    def trim(text: str) -> str:
-        while (tail := pattern("closing_phrase").search(text)) and is_detail(tail.group()):
-            if len(stems(text[: tail.start()])) < _FEWEST_WORDS:
-                break
-            text = text[: tail.start()]
-        kept = [
-            w for w in text.split() if not (stems(w) and verbs.is_describing(w) and is_detail(w))
-        ]
-        return " ".join(kept) if stems(" ".join(kept)) else text
-
-    return replace(
-        frame, doer=frame.doer if frame.ours else trim(frame.doer), rest=trim(frame.rest)
-    )
-
-
-def _with_their_number(frame: Frame, look: Look, text: str) -> str:
-    """The model is asked whether this is the same quantity, never whether the figure is right."""
-    if frame.quantity and look.amount:
-        return text.replace(frame.quantity.figure, look.amount.figure, 1)
-    return text
+def _finding(look: Look, event: Event, strength: float, grounds: str) -> Finding:
+    lesser = event.happened and look.is_lesser
+    return Finding(look, Event.LESSER if lesser else event, strength, grounds)

@@ -1,12 +1,15 @@
 """Picking the few passages that bear on a claim, for and against, from all that a search finds."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import date
+from functools import partial
 
 from engines.interface import Passage, Question, Stance
 from engines.local.clauses import first_verb
+from engines.local.events import Event
 from engines.local.frames import Frame, frames_of
 from engines.local.index import Hit, SentenceIndex
 from engines.local.judges import points_of
@@ -14,7 +17,8 @@ from engines.local.lexicon import has
 from engines.local.looks import Look, look_at, surroundings
 from engines.local.models import PairModel
 from engines.local.names import mentions_subject
-from engines.local.readers import Finding, Reader, query_of, relevance_pair
+from engines.local.readers import Finding, Reader, relevance_pair
+from engines.local.terms import stems
 from engines.local.weighing import point_of
 from engines.origins import is_copy, publisher_of, same_wording
 from engines.speakers import relation_of
@@ -27,6 +31,7 @@ _SEARCHED = 60  # sentences from each window of time
 _RERANKED = 24
 _READ = 7  # passages that the inference models see, for each part of a claim
 _PER_PAGE = 2
+_RECURRING = 9
 _COVERAGE = 0.4
 _NEAR_MISSES = 2
 _NEAR_MISS_COVERAGE = 0.7
@@ -50,28 +55,28 @@ class Researcher:
 
     def _shortlist(self, frame: Frame, source: Page, index: SentenceIndex) -> list[Look]:
         hits = index.search(
-            frame.keys.weights, query_of(frame), windows=_windows(frame), limit=_SEARCHED
+            frame.keys.weights, frame.query, windows=_windows(frame), limit=_SEARCHED
         )
-        rare = frame.keys.by_rarity(index.rarity)
+        rare = frame.keys.scaled(partial(_worth, Counter(stems(source.text)), index))
         found = {}
         for hit in hits:
             if frame.keys.found_in(hit.sentence.text) and not _repeats(frame, hit, source):
                 look = look_at(frame, _passage(hit, frame.question))
                 if look is None:
                     continue
-                match = rare.share(*map(rare.found_in, (look.clause, surroundings(look.passage))))
+                match = rare.share(*map(rare.found_in, (look.naming, surroundings(look.passage))))
                 look = look_at(frame, replace(look.passage, match=round(match, 2)))
-                if look and look.coverage >= _COVERAGE:
+                if look and look.coverage >= _COVERAGE and _could_bear(frame, look):
                     found[look] = hit.page
         looks = sorted(found, key=lambda look: -_promise_of(frame, look))[:_RERANKED]
         scores = self._reranker.relevance([relevance_pair(frame, look) for look in looks])
         worth = {
-            look: _promise_of(frame, look) + s / 2 for look, s in zip(looks, scores, strict=True)
+            look: _promise_of(frame, look) + s / 4 for look, s in zip(looks, scores, strict=True)
         }
         return _spread(sorted(looks, key=lambda look: -worth[look]), found)
 
     def _with_stances(self, frame: Frame, looks: Sequence[Look]) -> list[Passage]:
-        """Keep what any reader finds a bearing in, and the nearest misses, to show what was seen."""
+        """Keep what any reader finds a use for, and the nearest misses, to show what was seen."""
         passages = [look.passage for look in looks]
         sides: dict[Passage, Counter[Side | None]] = {}
         for reader in self._readers:
@@ -88,6 +93,12 @@ class Researcher:
         return kept + misses[:_NEAR_MISSES]
 
 
+def _worth(on_its_page: Counter[str], index: SentenceIndex, key: str) -> float:
+    """The words that name a claim's thing are rare elsewhere, and recur on the claim's own page.
+    A passing word is used once, and the subject's everyday words are everywhere."""
+    return index.rarity(key) ** 2 * math.sqrt(min(on_its_page[key], _RECURRING) or 1)
+
+
 def _windows(frame: Frame) -> list[tuple[date, date]]:
     """Search before and after the deadline apart, so that neither crowds the other out."""
     said_on, due = frame.question.said_on or date.min, frame.question.due
@@ -100,10 +111,15 @@ def _repeats(frame: Frame, hit: Hit, source: Page) -> bool:
     return same_wording(hit.sentence.text, frame.question.quote) or is_copy(hit.page, source)
 
 
+def _could_bear(frame: Frame, look: Look) -> bool:
+    """Whether the passage would count for anything if it were about the claim's thing."""
+    return point_of(frame, Finding(look, look.event or Event.IN_PLACE)) is not None
+
+
 def _promise_of(frame: Frame, look: Look) -> float:
     """How worth reading a passage is: it should match, and be able to settle something."""
-    point = look.event and point_of(frame, Finding(look, look.event, 1))
-    settles = 0.3 if point and point.side else 0.1 if point else 0
+    point = point_of(frame, Finding(look, look.event or Event.IN_PLACE))
+    settles = 0.15 * (bool(point and point.side) + look.is_the_deed) + 0.05 * bool(look.when)
     return (
         (3 * look.coverage + look.direct) / 4
         + settles

@@ -4,11 +4,13 @@ import re
 from datetime import date
 
 from engines.local import verbs
-from engines.local.clauses import first_verb, in_the_past
-from engines.local.dates import find_dates, spell, spell_period
+from engines.local.clauses import first_verb
+from engines.local.dates import find_dates, spell, spell_period, without_dates
 from engines.local.lexicon import has, pattern, table, words
-from engines.local.names import proper_names
+from engines.local.names import proper_names, subject_pattern
 from engines.local.sentences import Sentence
+from method.subjects import Profile
+from sources.pages import Block, Role
 
 _WE = re.compile(
     r"\b(?:[Ww]e|I)(?:['’](ll|re|ve|m|d))?\b(?:((?: \w+ly| also| now| still)*) ([\w'’]+))?"
@@ -18,16 +20,15 @@ _NOTE = re.compile(r" \[On: (.*)\]$")
 _LONGEST_ANTECEDENT = 5
 
 
-def restate(sentence: Sentence, *, name: str, title: str, due: date | None, ahead: bool) -> str:
+def restate(sentence: Sentence, subject: Profile, *, title: str, due: date | None) -> str:
     """Name the speaker, fix relative dates, and supply what "it" or a heading stood for."""
-    text = pattern("opening").sub("", sentence.text)
-    text = _with_antecedent(text, sentence.previous)
-    text = _with_fixed_dates(text, sentence.dated, ahead=ahead)
+    text = _with_antecedent(pattern("opening").sub("", sentence.text), sentence.previous)
+    text = _with_parent(text, sentence.block)
     leans = has("leaning", text) or has("pointing", text.rstrip(".!"))
-    text = _with_name(text, name).rstrip(" .!:;,")
+    text = _with_name(_with_fixed_dates(text, sentence.dated, due), subject).rstrip(" .!:;,")
     if due and not any(m.period for m in find_dates(text, sentence.dated, ahead=True)):
         text, replaced = pattern("that_day").subn(f"by {spell(due)}", text, count=1)
-        text = text if replaced else f"{text}, by {spell(due)}"
+        text = text if replaced else f"{text} (by {spell(due)})"
     first = text.split(" ", 1)[0]
     if first.lower() in words("stop_words") or verbs.is_known(first):
         text = text[:1].upper() + text[1:]
@@ -40,6 +41,15 @@ def split_topic(restatement: str) -> tuple[str, str]:
     """A restatement's sentence, and the topic that was noted after it, if any."""
     note = _NOTE.search(restatement)
     return (restatement[: note.start()], note[1]) if note else (restatement, "")
+
+
+def _with_parent(text: str, block: Block) -> str:
+    """The item "open to the public", under the item "Keld depot", is about the depot."""
+    parent = without_dates(block.lead_in)
+    is_label = 0 < len(parent.split()) <= _LONGEST_ANTECEDENT and not block.lead_in.endswith(":")
+    if block.role is Role.ITEM and is_label and not first_verb(parent) and not first_verb(text):
+        return f"{parent} {text}"
+    return text
 
 
 def _with_antecedent(text: str, previous: str) -> str:
@@ -62,27 +72,32 @@ def _with_antecedent(text: str, previous: str) -> str:
     return thing + re.sub(r"^['’]ll", " will", rest)
 
 
-def _with_fixed_dates(text: str, said_on: date | None, *, ahead: bool) -> str:
-    for mention in reversed(find_dates(text, said_on, ahead=ahead)):
-        looks_back = ahead and in_the_past(text[mention.end :].split(",")[0])
-        if mention.relative and mention.period and mention.link in ("", "by") and not looks_back:
-            last = mention.period.last
-            is_deadline = ahead and said_on is not None and last > said_on
-            by = is_deadline and (mention.link == "by" or mention.period.days > 1)
-            fixed = f"by {spell(last)}" if by else spell_period(mention.period)
-            text = text[: mention.start] + fixed + text[mention.end :]
+def _with_fixed_dates(text: str, said_on: date | None, due: date | None) -> str:
+    """Keep the words, and say beside them which days they came to."""
+    for mention in reversed(find_dates(text, said_on, ahead=due is not None)):
+        period = mention.period
+        if not mention.relative or period is None:
+            continue
+        if period.last == due and period.days > 1:
+            fixed = f"by {spell(period.last)}"
+        elif (spelled := spell_period(period)).startswith(("on ", "in ")):
+            fixed = spelled[3:]
+        else:
+            continue
+        text = f"{text[: mention.end]} ({fixed}){text[mention.end :]}"
     return text
 
 
-def _with_name(text: str, name: str) -> str:
-    named = bool(re.search(re.escape(name), text, re.IGNORECASE))
-    out, at = [], 0
+def _with_name(text: str, subject: Profile) -> str:
+    """The first "we" or "our" becomes the name, unless the name has been said; later ones "it"."""
+    out: list[str] = []
+    at = 0
     for found in sorted([*_WE.finditer(text), *_OUR.finditer(text)], key=re.Match.start):
         if found.start() < at:
             continue
-        known = named and text.lower().find(name.lower()) < found.start()
-        again = known or bool(out)
-        name = re.sub(r"^The ", "the ", name) if found.start() else name
+        before = text[: found.start()]
+        again = bool(out) or subject_pattern(subject).match(before) is not None
+        name = re.sub(r"^The ", "the ", subject.name) if before else subject.name
         if found.re is _OUR:
             put = "its" if again else name + ("’" if name.endswith("s") else "’s")
         else:

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 
-from engines.interface import Statement
-from engines.local.clauses import find_deed
+from engines.interface import Question, Statement
+from engines.local.clauses import find_deed, first_verb
 from engines.local.facts import is_checkable_fact
+from engines.local.frames import frames_of
 from engines.local.lexicon import has, pattern
 from engines.local.plans import Plan, read_plan
 from engines.local.restating import restate
@@ -19,7 +20,8 @@ from method.subjects import Profile
 from sources.pages import Page, Role
 
 _FEWEST_WORDS = 2
-_PLANS_IN_A_PLAN = 3
+_PLANS_IN_A_PLAN = 4
+_PLANS_UNDER_ITS_TITLE = 2
 
 
 @dataclass(frozen=True)
@@ -33,12 +35,27 @@ def read_statements(page: Page, subject: Profile, *, as_of: date) -> list[Statem
     statements = []
     is_joke = _is_joke(page)
     for sentence, speaker in _spoken(page, subject):
-        sort = _sort(sentence, page, subject, as_of)
+        sort = _sort(sentence, subject, as_of)
         if sort is None:
             continue
         if is_joke and sort.status in CHECKABLE:
             sort = replace(sort, status=Status.SATIRE)
         ahead = sort.kind in (Kind.PROMISE, Kind.PREDICTION)
+        restatement = restate(sentence, subject, title=page.title, due=sort.due)
+        if sort.kind and sort.status in CHECKABLE:
+            asked = Question(
+                subject,
+                page.url,
+                page.title,
+                page.published,
+                sentence.text,
+                restatement,
+                sort.kind,
+                sort.due,
+                as_of,
+            )
+            if not any(frame.is_definite for frame in frames_of(asked)):
+                sort = _Sort(Status.VAGUE, sort.kind)
         hedge = pattern("hedge").search(sentence.text) if ahead else None
         statements.append(
             Statement(
@@ -46,9 +63,7 @@ def read_statements(page: Page, subject: Profile, *, as_of: date) -> list[Statem
                 start=sentence.start,
                 paragraph=page.text_of(sentence.block),
                 headings=sentence.block.headings,
-                restatement=restate(
-                    sentence, name=subject.name, title=page.title, due=sort.due, ahead=ahead
-                ),
+                restatement=restatement,
                 kind=sort.kind,
                 status=sort.status,
                 due=sort.due,
@@ -60,22 +75,21 @@ def read_statements(page: Page, subject: Profile, *, as_of: date) -> list[Statem
 
 
 def is_plan(page: Page, subject: Profile) -> bool:
-    """Whether the page has several dated plans, or has one and says in its title that it plans."""
-    needed = 1 if has("plan_title", page.title) else _PLANS_IN_A_PLAN
-    for sentence, _ in _spoken(page, subject):
-        plan = read_plan(sentence, page.title, subject) if _is_statement(sentence) else None
-        needed -= bool(plan and plan.due and not plan.vague)
-        if not needed:
-            return True
-    return False
+    """Whether the page has several dated plans. Fewer will do under a title that says so."""
+    needed = _PLANS_UNDER_ITS_TITLE if has("plan_title", page.title) else _PLANS_IN_A_PLAN
+    statements = read_statements(page, subject, as_of=date.max)
+    return sum(said.due is not None and said.status in CHECKABLE for said in statements) >= needed
 
 
 def _spoken(page: Page, subject: Profile) -> Iterator[tuple[Sentence, str]]:
     dates = block_dates(page)
+    lead_ins = {block.lead_in for block in page.blocks}
     for speech in speech_of(page, subject):
         dated = dates[speech.block]
         for sentence in sentences_of(page, speech.block, dated, speech.start, speech.end):
-            yield sentence, speech.speaker
+            # A label with items under it is their heading, and says nothing by itself.
+            if sentence.text not in lead_ins or first_verb(sentence.text):
+                yield sentence, speech.speaker
 
 
 def _is_statement(sentence: Sentence) -> bool:
@@ -87,14 +101,14 @@ def _is_statement(sentence: Sentence) -> bool:
     )
 
 
-def _sort(sentence: Sentence, page: Page, subject: Profile, as_of: date) -> _Sort | None:
+def _sort(sentence: Sentence, subject: Profile, as_of: date) -> _Sort | None:
     """The first rule that applies decides. None is for sentences that assert nothing much."""
     text = sentence.text
     if not _is_statement(sentence):
         return None
     if has("counterfactual", text):
         return _Sort(Status.COUNTERFACTUAL)
-    plan = read_plan(sentence, page.title, subject)
+    plan = read_plan(sentence, subject)
     if has("political", text):
         return _Sort(Status.POLITICAL, Kind.PREDICTION if plan else None)
     if plan and (plan.due or not has("opinion", text)):

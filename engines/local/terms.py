@@ -9,11 +9,18 @@ from engines.local.lexicon import words
 from engines.local.verbs import irregular_base
 
 _TOKEN = re.compile(r"\d+(?:[.,]\d+)*(?![^\W\d])|\w+")
+_VERSIONED = re.compile(r"(?<=[A-Z]{2})(?=v\d)")
+_STAGE = re.compile(r"\b(alpha|beta|rc)[.-]?(\d)\b", re.IGNORECASE)
 _STEMMER = snowballstemmer.stemmer("english")
 
 
 def tokens(text: str) -> list[str]:
-    return _TOKEN.findall(text.replace("_", " "))
+    return _TOKEN.findall(_STAGE.sub(_stage, _VERSIONED.sub(" ", text.replace("_", " "))))
+
+
+def _stage(found: re.Match[str]) -> str:
+    """The first beta is the beta; the second is another thing, however it is punctuated."""
+    return found[1] if found[2] == "1" else found[1] + found[2]
 
 
 @lru_cache(maxsize=200_000)

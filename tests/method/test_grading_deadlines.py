@@ -70,3 +70,7 @@ def test_a_later_delivery_never_gets_a_better_grade(due, late, further):
     sooner = grade_delivery(due=due, delivered=day(due + timedelta(late)))
     later = grade_delivery(due=due, delivered=day(due + timedelta(late + further)))
     assert later.verdict.worth <= sooner.verdict.worth
+
+
+def test_a_thing_first_seen_in_the_days_of_grace_held_with_its_timing_left_open():
+    assert grade_existence(due=DUE, seen=DUE + timedelta(31)) == Grade(Verdict.TRUE, on_time=None)

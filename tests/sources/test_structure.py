@@ -152,3 +152,11 @@ def test_any_markup_gives_blocks_that_are_lines_and_unbroken_runs_of_the_page(to
 def test_a_bad_page_is_refused_with_its_reason(raw, reason):
     with pytest.raises(UnreadablePage, match=reason):
         read_html(raw, url="https://orrin.example/")
+
+
+@pytest.mark.parametrize(
+    ("line", "role"),
+    [("By March 2030", "heading"), ("By Q2 2030", "heading"), ("By May Jones", "byline")],
+)
+def test_a_deadline_under_the_title_is_not_taken_for_a_byline(line, role):
+    assert page_with(top=f"<h2>{line}</h2>").blocks[1].role == role
