@@ -7,13 +7,14 @@ from importlib.metadata import version
 from pathlib import Path
 
 from engines.interface import Criteria, Passage, Question, Statement
-from engines.local import models, statements
-from engines.local.criteria import write_test
+from engines.local import models
 from engines.local.index import VECTORS, SentenceIndex
-from engines.local.judges import vote
-from engines.local.lexicon import LANGUAGE
-from engines.local.readers import InferenceReader, MeaningReader, Reader, RuleReader
-from engines.local.repeats import same_claim
+from engines.local.judging.judges import vote
+from engines.local.judging.readers import InferenceReader, MeaningReader, Reader, RuleReader
+from engines.local.language.lexicon import LANGUAGE
+from engines.local.reading import statements
+from engines.local.reading.criteria import write_test
+from engines.local.reading.repeats import same_claim
 from engines.local.research import Researcher
 from engines.speakers import speech_of
 from method.panel import Ballot

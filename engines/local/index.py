@@ -14,9 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csc_array
 
-from engines.local.lexicon import LANGUAGE
-from engines.local.sentences import Sentence, block_dates, sentences_of
-from engines.local.terms import stems
+from engines.local.language.lexicon import LANGUAGE
+from engines.local.language.sentences import Sentence, block_dates, sentences_of
+from engines.local.language.terms import stems
 from sources.pages import Page, Role
 
 VECTORS = "wordllama/l2_supercat_256"

@@ -8,18 +8,19 @@ from datetime import date
 from functools import partial
 
 from engines.interface import Passage, Question, Stance
-from engines.local.clauses import first_verb
-from engines.local.events import Event
-from engines.local.frames import Frame, frames_of
 from engines.local.index import Hit, SentenceIndex
-from engines.local.judges import points_of
-from engines.local.lexicon import has
-from engines.local.looks import Look, look_at, surroundings
+from engines.local.judging.events import Event
+from engines.local.judging.judges import points_of
+from engines.local.judging.looks import Look, look_at, surroundings
+from engines.local.judging.readers import Finding, Reader, relevance_pair
+from engines.local.judging.weighing import point_of
+from engines.local.language.clauses import first_verb
+from engines.local.language.lexicon import has
+from engines.local.language.names import mentions_subject
+from engines.local.language.terms import stems
 from engines.local.models import PairModel
-from engines.local.names import mentions_subject
-from engines.local.readers import Finding, Reader, relevance_pair
-from engines.local.terms import stems
-from engines.local.weighing import point_of
+from engines.local.reading.frames import Frame
+from engines.local.reading.framing import frames_of
 from engines.origins import is_copy, publisher_of, same_wording
 from engines.speakers import relation_of
 from method.answers import Side

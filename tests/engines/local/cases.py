@@ -4,7 +4,7 @@ from datetime import date
 from html import escape
 
 from engines.interface import Passage, Question, Stance
-from engines.local.statements import read_statements
+from engines.local.reading.statements import read_statements
 from method.subjects import Profile, Relation
 from sources.html import read_html
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engines.local.criteria import write_test
-from engines.local.statements import is_plan, read_statements
+from engines.local.reading.criteria import write_test
+from engines.local.reading.statements import is_plan, read_statements
 from method.quotes import locate
 from tests.engines.local.cases import SUBJECT, TODAY, page, question, statements
 

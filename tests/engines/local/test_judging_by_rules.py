@@ -2,8 +2,8 @@
 
 import pytest
 
-from engines.local.judges import vote
-from engines.local.readers import RuleReader
+from engines.local.judging.judges import vote
+from engines.local.judging.readers import RuleReader
 from method.subjects import Relation
 from tests.engines.local.cases import passage, question
 

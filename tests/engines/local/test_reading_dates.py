@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engines.local.dates import find_dates, spell, without_dates
+from engines.local.language.dates import find_dates, spell, without_dates
 
 WRITTEN = date(2021, 8, 10)
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engines.local.numbers import find_quantities
+from engines.local.language.numbers import find_quantities
 
 
 @pytest.mark.parametrize(

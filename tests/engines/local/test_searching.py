@@ -1,7 +1,7 @@
 from datetime import date
 
 from engines.local.index import SentenceIndex
-from engines.local.terms import stems
+from engines.local.language.terms import stems
 from engines.origins import is_copy, publisher_of
 from tests.engines.local.cases import page
 

@@ -1,5 +1,5 @@
-from engines.local.criteria import write_test
-from engines.local.repeats import same_claim
+from engines.local.reading.criteria import write_test
+from engines.local.reading.repeats import same_claim
 from method.answers import GRADED
 from tests.engines.local.cases import question
 

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 import snowballstemmer
 
-from engines.local.lexicon import words
-from engines.local.verbs import irregular_base
+from engines.local.language.lexicon import words
+from engines.local.language.verbs import irregular_base
 
 _TOKEN = re.compile(r"\d+(?:[.,]\d+)*(?![^\W\d])|\w+")
 _VERSIONED = re.compile(r"(?<=[A-Z]{2})(?=v\d)")

@@ -9,15 +9,21 @@ from datetime import date
 from functools import lru_cache
 
 from engines.interface import Passage
-from engines.local import verbs
-from engines.local.clauses import first_verb, split_clauses
-from engines.local.dates import without_dates
-from engines.local.events import Event, is_the_deed, read_event, read_timing
-from engines.local.frames import Frame, frames_of
-from engines.local.lexicon import has, pattern
-from engines.local.names import leans_on_earlier, mentions_subject, proper_names, subject_pattern
-from engines.local.numbers import Quantity, find_quantities
-from engines.local.terms import stem, stems, tokens
+from engines.local.judging.events import Event, is_the_deed, read_event, read_timing
+from engines.local.language import verbs
+from engines.local.language.clauses import first_verb, split_clauses
+from engines.local.language.dates import without_dates
+from engines.local.language.lexicon import has, pattern
+from engines.local.language.names import (
+    leans_on_earlier,
+    mentions_subject,
+    proper_names,
+    subject_pattern,
+)
+from engines.local.language.numbers import Quantity, find_quantities
+from engines.local.language.terms import stem, stems, tokens
+from engines.local.reading.frames import Frame
+from engines.local.reading.framing import frames_of
 from method.periods import Period
 from method.statements import Kind
 from method.subjects import Relation

@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from engines.interface import Question, Statement
-from engines.local.clauses import find_deed, first_verb
-from engines.local.facts import is_checkable_fact
-from engines.local.frames import frames_of
-from engines.local.lexicon import has, pattern
-from engines.local.plans import Plan, read_plan
-from engines.local.restating import restate
-from engines.local.sentences import Sentence, block_dates, sentences_of
-from engines.local.terms import stems
+from engines.local.language.clauses import find_deed, first_verb
+from engines.local.language.lexicon import has, pattern
+from engines.local.language.sentences import Sentence, block_dates, sentences_of
+from engines.local.language.terms import stems
+from engines.local.reading.facts import is_checkable_fact
+from engines.local.reading.framing import frames_of
+from engines.local.reading.plans import Plan, read_plan
+from engines.local.reading.restating import restate
 from engines.speakers import speech_of
 from method.statements import CHECKABLE, Kind, Status, status_by_date
 from method.subjects import Profile

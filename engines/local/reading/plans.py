@@ -4,13 +4,25 @@ import re
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from engines.local.clauses import Deed, find_deed, first_verb, in_the_past, main_verb, split_clauses
-from engines.local.dates import Mention, find_dates, without_dates
-from engines.local.lexicon import has, pattern, words
-from engines.local.names import leans_on_earlier, mentions_subject, proper_names, subject_pattern
-from engines.local.numbers import find_quantities, opens_with_amount
-from engines.local.sentences import Sentence
-from engines.local.terms import stems, stems_of
+from engines.local.language.clauses import (
+    Deed,
+    find_deed,
+    first_verb,
+    in_the_past,
+    main_verb,
+    split_clauses,
+)
+from engines.local.language.dates import Mention, find_dates, without_dates
+from engines.local.language.lexicon import has, pattern, words
+from engines.local.language.names import (
+    leans_on_earlier,
+    mentions_subject,
+    proper_names,
+    subject_pattern,
+)
+from engines.local.language.numbers import find_quantities, opens_with_amount
+from engines.local.language.sentences import Sentence
+from engines.local.language.terms import stems, stems_of
 from method.statements import Kind
 from method.subjects import Profile
 from sources.pages import Role
@@ -149,7 +161,7 @@ def _inherited_deadline(sentence: Sentence) -> date | None:
 def _looks_back(text: str, said_on: date | None) -> bool:
     """In a post from the end of December, "this year's goals" are being reviewed, not set."""
     periods = [
-        m.period for m in find_dates(text, said_on, ahead=True) if m.period and not m.link == "by"
+        m.period for m in find_dates(text, said_on, ahead=True) if m.period and m.link != "by"
     ]
     return said_on is not None and any(
         period.first <= said_on and (period.last - said_on).days < period.days * _NEARLY_OVER

@@ -6,14 +6,14 @@ a repeated promise for a delivery. So it is asked only whether this is the same 
 
 from dataclasses import replace
 
-from engines.local import verbs
-from engines.local.dates import without_dates
-from engines.local.events import Event
-from engines.local.frames import Frame
-from engines.local.lexicon import has, pattern, table, words
-from engines.local.looks import Look, surroundings
-from engines.local.names import subject_pattern
-from engines.local.terms import stem, stems
+from engines.local.judging.events import Event
+from engines.local.judging.looks import Look, surroundings
+from engines.local.language import verbs
+from engines.local.language.dates import without_dates
+from engines.local.language.lexicon import has, pattern, table, words
+from engines.local.language.names import subject_pattern
+from engines.local.language.terms import stem, stems
+from engines.local.reading.frames import Frame
 
 _CLOSE_ENOUGH_TO_TRIM = 0.65
 _ALL_BUT_PASSING_WORDS = 0.8

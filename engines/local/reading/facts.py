@@ -2,15 +2,21 @@
 
 import re
 
-from engines.local import verbs
-from engines.local.clauses import find_deed, first_verb, main_verb, past_examples, split_clauses
-from engines.local.dates import find_dates, without_dates
-from engines.local.keys import keys_of
-from engines.local.lexicon import has, pattern, words
-from engines.local.names import mentions_subject, proper_names, subject_pattern
-from engines.local.numbers import find_quantities, opens_with_amount
-from engines.local.sentences import Sentence
-from engines.local.terms import stems, tokens
+from engines.local.language import verbs
+from engines.local.language.clauses import (
+    find_deed,
+    first_verb,
+    main_verb,
+    past_examples,
+    split_clauses,
+)
+from engines.local.language.dates import find_dates, without_dates
+from engines.local.language.keys import keys_of
+from engines.local.language.lexicon import has, pattern, words
+from engines.local.language.names import mentions_subject, proper_names, subject_pattern
+from engines.local.language.numbers import find_quantities, opens_with_amount
+from engines.local.language.sentences import Sentence
+from engines.local.language.terms import stems, tokens
 from method.subjects import Profile
 from sources.pages import Role
 
@@ -23,17 +29,12 @@ def is_checkable_fact(sentence: Sentence, subject: Profile) -> bool:
     """A fact needs a handle that a record could be matched on: an amount, a date, a named deed,
     or a claim to be first or largest."""
     text = sentence.text
-    if len(stems(text)) < _FEWEST_WORDS or len(tokens(text)) > _MOST_WORDS:
+    if not _asserts(text):
         return False
-    if has("conditional", text) or has("reader", text) or has("uncertain", text):
-        return False
-    verb = first_verb(text)
     if sentence.block.role is Role.ITEM and opens_with_amount(text):
         return True
-    if verb is None or (text.endswith(":") and not re.search(r"\d", text)):
-        return False
-    deed = find_deed(text)
-    if deed and verb.start() >= len(deed.doer) and not has("running_out", text):
+    verb = first_verb(text)
+    if verb is None or _is_about_the_future(text, verb.start()):
         return False
     doer = pattern("opening").sub("", without_dates(text[: verb.start()]))
     ours = has("first_person", text) or mentions_subject(text, subject)
@@ -47,13 +48,22 @@ def is_checkable_fact(sentence: Sentence, subject: Profile) -> bool:
         return False
     if (dated or has("foremost", text)) and (ours or named):
         return True
-    if _relates_named_things(text, verb.start()):
-        return True
-    return (
-        reports_deed(text)
-        and not has("leaning", text)
-        and (named or ours or has("a_release", doer) or has("now_in_place", text))
-    )
+    whose = named or ours or has("a_release", doer) or has("now_in_place", text)
+    is_deed = whose and reports_deed(text) and not has("leaning", text)
+    return is_deed or _relates_named_things(text, verb.start())
+
+
+def _asserts(text: str) -> bool:
+    """Not an instruction, a supposition, or a line that only opens a list."""
+    sized = len(stems(text)) >= _FEWEST_WORDS and len(tokens(text)) <= _MOST_WORDS
+    introduces = text.endswith(":") and not re.search(r"\d", text)
+    hedged = has("conditional", text) or has("reader", text) or has("uncertain", text)
+    return sized and not introduces and not hedged
+
+
+def _is_about_the_future(text: str, verb_at: int) -> bool:
+    deed = find_deed(text)
+    return deed is not None and verb_at >= len(deed.doer) and not has("running_out", text)
 
 
 def _is_dated(sentence: Sentence) -> bool:

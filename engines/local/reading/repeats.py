@@ -3,7 +3,8 @@
 from rapidfuzz import fuzz
 
 from engines.interface import Question
-from engines.local.frames import Frame, frames_of
+from engines.local.reading.frames import Frame
+from engines.local.reading.framing import frames_of
 
 _ALIKE = 85  # of 100
 

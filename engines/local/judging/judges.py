@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engines.interface import Passage, Question
-from engines.local.events import Event
-from engines.local.frames import Frame, frames_of
-from engines.local.lexicon import table
-from engines.local.looks import look_at
-from engines.local.readers import Reader
-from engines.local.weighing import Point, point_of, weigh
+from engines.local.judging.events import Event
+from engines.local.judging.looks import look_at
+from engines.local.judging.points import Point
+from engines.local.judging.readers import Reader
+from engines.local.judging.weighing import point_of, weigh
+from engines.local.language.lexicon import table
+from engines.local.reading.frames import Frame
+from engines.local.reading.framing import frames_of
 from method.answers import Side, Verdict
 from method.grading import Grade
 from method.panel import Ballot
@@ -56,13 +58,13 @@ def _view(points: list[Point], evidence: Sequence[Passage]) -> _View:
         if held and failed:
             reasoning = reasons["conflict"].format(held=cite(held[0]), failed=cite(failed[0]))
         else:
-            notes = [p.reason.format(cite=cite(p)) for p in points if p.side is None][:2]
+            notes = [p.reason.replace("{cite}", cite(p)) for p in points if p.side is None][:2]
             everything = _cite(range(len(evidence)))
             reasoning = " ".join(notes) or reasons["nothing"].format(cite=everything)
         return _View(Grade(Verdict.UNRESOLVABLE), _ABSTAINING, reasoning)
     first, *others = deciding
     grade = first.grade
-    reasoning = f"{first.reason.format(cite=cite(first))} {first.finding.grounds}"
+    reasoning = first.reason.replace("{cite}", cite(first)) + " " + first.finding.grounds
     if others:
         reasoning += " " + reasons["agrees"].format(cite=cite(others[0]))
     trials = [point for point in points if point.finding.look.is_lesser]

@@ -3,12 +3,12 @@
 import re
 from datetime import date
 
-from engines.local import verbs
-from engines.local.clauses import first_verb
-from engines.local.dates import find_dates, spell, spell_period, without_dates
-from engines.local.lexicon import has, pattern, table, words
-from engines.local.names import proper_names, subject_pattern
-from engines.local.sentences import Sentence
+from engines.local.language import verbs
+from engines.local.language.clauses import first_verb
+from engines.local.language.dates import find_dates, spell, spell_period, without_dates
+from engines.local.language.lexicon import has, pattern, table, words
+from engines.local.language.names import proper_names, subject_pattern
+from engines.local.language.sentences import Sentence
 from method.subjects import Profile
 from sources.pages import Block, Role
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import lru_cache
 
-from engines.local.lexicon import pattern, table
+from engines.local.language.lexicon import pattern, table
 from method import periods
 from method.periods import Period
 

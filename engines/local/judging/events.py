@@ -5,12 +5,12 @@ from datetime import date
 from enum import Enum
 
 from engines.interface import Passage
-from engines.local import verbs
-from engines.local.clauses import find_deed, heart_of, in_the_past, main_verb
-from engines.local.dates import Mention, find_dates
-from engines.local.frames import Frame
-from engines.local.lexicon import has, pattern, words
-from engines.local.terms import stem, tokens
+from engines.local.language import verbs
+from engines.local.language.clauses import find_deed, heart_of, in_the_past, main_verb
+from engines.local.language.dates import Mention, find_dates
+from engines.local.language.lexicon import has, pattern, words
+from engines.local.language.terms import stem, tokens
+from engines.local.reading.frames import Frame
 from method import periods
 from method.periods import Period
 

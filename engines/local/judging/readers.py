@@ -7,14 +7,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from engines.local import hypotheses
-from engines.local.clauses import main_verb
-from engines.local.events import Event
-from engines.local.frames import Frame
-from engines.local.lexicon import has, table, words
-from engines.local.looks import Look
+from engines.local.judging import hypotheses
+from engines.local.judging.events import Event
+from engines.local.judging.looks import Look
+from engines.local.language.clauses import main_verb
+from engines.local.language.lexicon import has, table, words
+from engines.local.language.terms import stem, tokens
 from engines.local.models import Pair, PairModel
-from engines.local.terms import stem, tokens
+from engines.local.reading.frames import Frame
 
 _ENTAILS = 0.6
 

@@ -3,10 +3,11 @@
 from decimal import Decimal
 
 from engines.interface import Criteria, Question
-from engines.local.dates import spell, spell_period
-from engines.local.frames import Frame, frames_of
-from engines.local.lexicon import pattern, table
-from engines.local.numbers import Quantity
+from engines.local.language.dates import spell, spell_period
+from engines.local.language.lexicon import pattern, table
+from engines.local.language.numbers import Quantity
+from engines.local.reading.frames import Frame
+from engines.local.reading.framing import frames_of
 from method import grading
 from method.answers import GRADED
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
-from engines.local.names import proper_names, subject_pattern
-from engines.local.numbers import Quantity
-from engines.local.terms import stem, stems, stems_of, tokens
+from engines.local.language.names import proper_names, subject_pattern
+from engines.local.language.numbers import Quantity
+from engines.local.language.terms import stem, stems, stems_of, tokens
 from method.subjects import Profile
 
 _NAME_WEIGHT = 1.5

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 
-from engines.local.dates import find_dates, without_dates
-from engines.local.lexicon import pattern
-from engines.local.terms import tokens
+from engines.local.language.dates import find_dates, without_dates
+from engines.local.language.lexicon import pattern
+from engines.local.language.terms import tokens
 from method.quotes import LONGEST_QUOTE
 from sources.pages import Block, Page, Role
 from sources.sentences import sentence_spans

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from engines.local import verbs
-from engines.local.lexicon import has, pattern, words
-from engines.local.terms import stems
+from engines.local.language import verbs
+from engines.local.language.lexicon import has, pattern, words
+from engines.local.language.terms import stems
 
 _FEWEST_CORE_WORDS = 2
 _NEXT_WORD = re.compile(r" (?:(not|never|no longer) )?(?:(?:more )?\w+ly )?([a-z]+(?:-[a-z]+)?)\b")

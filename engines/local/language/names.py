@@ -3,8 +3,8 @@
 import re
 from functools import lru_cache
 
-from engines.local import verbs
-from engines.local.lexicon import has, words
+from engines.local.language import verbs
+from engines.local.language.lexicon import has, words
 from method.subjects import Profile
 
 _WORD = re.compile(r"[^\W\d_][\w+]*")

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from decimal import Decimal
 
-from engines.local.dates import find_dates
-from engines.local.lexicon import pattern, table, words
-from engines.local.terms import stem
+from engines.local.language.dates import find_dates
+from engines.local.language.lexicon import pattern, table, words
+from engines.local.language.terms import stem
 from method.grading import Bound
 
 _NOUNS = re.compile(r"(?: [^\W\d][\w'’+-]*){1,4}")

@@ -1,0 +1,1 @@
+"""Reading what passages show, and weighing that into votes."""

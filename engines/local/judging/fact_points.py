@@ -1,0 +1,100 @@
+"""What a finding means for a claim about the past or present."""
+
+from datetime import date, timedelta
+
+from rapidfuzz import fuzz
+
+from engines.local.judging.amounts import grade_amount, period_of
+from engines.local.judging.events import Event, is_news
+from engines.local.judging.looks import Look
+from engines.local.judging.points import MASS_OF_A_MENTION, Point, say
+from engines.local.judging.readers import Finding
+from engines.local.language.dates import spell_period, without_dates
+from engines.local.language.names import subject_pattern
+from engines.local.language.terms import stems
+from engines.local.reading.frames import Frame
+from method import grading, periods
+from method.answers import Verdict
+from method.grading import Grade
+from method.periods import Period
+from method.subjects import Relation
+
+_SAME_WORDS = 80  # of 100
+_SAME_TIME = timedelta(days=366)
+
+
+def fact_point(frame: Frame, finding: Finding) -> Point | None:
+    look, event = finding.look, finding.event
+    independent = look.passage.relation is Relation.INDEPENDENT
+    if frame.quantity:
+        return _figure_point(frame, finding) if event.happened else None
+    if frame.keys.mass < MASS_OF_A_MENTION:
+        return None
+    scheduled = event is Event.AHEAD and _names_the_period(frame, look)
+    if not event.happened and not scheduled:
+        denies = event is Event.NOT_DONE and frame.verb and independent and _same_time(frame, look)
+        return Point(finding, Grade(Verdict.FALSE), say("denied")) if denies else None
+    its_doing = frame.verb and (frame.ours or frame.brings_about or frame.ends_something)
+    if not independent and (not its_doing or _says_it_again(frame, look)):
+        return None
+    if look.when and look.is_the_deed:
+        reason = say("confirmed", when=f" {spell_period(look.when)}")
+        return Point(finding, Grade(Verdict.TRUE), reason) if _fits_date(frame, look.when) else None
+    if (frame.period and not frame.verb and not _names_the_period(frame, look)) or not _recent(
+        frame, look
+    ):
+        return None
+    reason = say("confirmed", when="") if look.is_the_deed else say("confirmed_by_use")
+    return Point(finding, Grade(Verdict.TRUE), reason)
+
+
+def _figure_point(frame: Frame, finding: Finding) -> Point | None:
+    look, verdict = finding.look, grade_amount(frame, finding.look)
+    if verdict is None or frame.quantity is None or look.amount is None:
+        return None
+    if frame.period and frame.period != periods.day(frame.question.said_on or date.min):
+        comparable = period_of(look, look.amount) == frame.period
+    else:
+        # A running total moves, so a figure from another day can agree but never disagree.
+        comparable = verdict is Verdict.TRUE and _same_time(frame, look)
+    repeats = look.passage.relation is not Relation.INDEPENDENT and verdict is Verdict.TRUE
+    if not comparable or repeats:
+        return None
+    figures = {"claimed": frame.quantity.text, "recorded": look.amount.text}
+    return Point(finding, Grade(verdict), say(f"amount_{verdict}", **figures))
+
+
+def _same_time(frame: Frame, look: Look) -> bool:
+    said_on = frame.question.said_on
+    return bool(said_on and look.seen and said_on <= look.seen <= said_on + _SAME_TIME)
+
+
+def _names_the_period(frame: Frame, look: Look) -> bool:
+    return look.when is not None and look.when == frame.period
+
+
+def _says_it_again(frame: Frame, look: Look) -> bool:
+    """The subject's other pages may show what it did. The same words again show nothing."""
+    names = subject_pattern(frame.question.subject)
+    one, other = (
+        " ".join(sorted(set(stems(names.sub("", without_dates(text))))))
+        for text in (frame.question.quote, look.passage.quote)
+    )
+    return fuzz.ratio(one, other) >= _SAME_WORDS and not is_news(look.passage)
+
+
+def _recent(frame: Frame, look: Look) -> bool:
+    """That a thing is so years later does not show that it was so when it was said. Nor does
+    talk of it from before it is said to have happened."""
+    said_on = frame.question.said_on
+    if said_on is None or look.seen is None:
+        return True
+    earliest = frame.period.first if frame.period else said_on - _SAME_TIME
+    return earliest <= look.seen <= said_on + 2 * _SAME_TIME
+
+
+def _fits_date(frame: Frame, when: Period) -> bool:
+    said_on, leeway = frame.question.said_on, timedelta(days=grading.GRACE_DAYS)
+    if frame.period:
+        return when.overlaps(Period(frame.period.first - leeway, frame.period.last + leeway))
+    return said_on is None or when.first <= said_on + leeway

@@ -1,0 +1,97 @@
+"""Which of a reader's findings count, and which prevail when they differ."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from engines.local.judging.events import Event
+from engines.local.judging.fact_points import fact_point
+from engines.local.judging.looks import surroundings
+from engines.local.judging.plan_points import plan_point
+from engines.local.judging.points import MASS_OF_A_MENTION, Point
+from engines.local.judging.readers import Finding
+from engines.local.reading.frames import Frame
+from method.answers import Side
+from method.subjects import Relation
+
+# Finding against a claim takes more than finding for it.
+_COVERAGE_AGAINST = 0.6
+_COVERAGE_AGAINST_A_FACT = 0.8
+_MASS_AGAINST = 1.6  # more than one ordinary word must single the thing out
+_STRENGTH_AGAINST = 0.7
+_FOCUS_AGAINST = 0.5
+_CLEARLY_BETTER = 0.15
+
+
+def point_of(frame: Frame, finding: Finding) -> Point | None:
+    """None if the finding has no bearing on the claim after all."""
+    if frame.is_refraining or (
+        frame.keys.mass < MASS_OF_A_MENTION and not finding.look.is_the_deed
+    ):
+        return None
+    point = plan_point(frame, finding) if frame.looks_ahead else fact_point(frame, finding)
+    if point and point.side is Side.FAILED and not _is_fit_to_count_against(frame, finding):
+        return None
+    return point
+
+
+def _is_fit_to_count_against(frame: Frame, finding: Finding) -> bool:
+    """Whatever a model says, nothing counts against a claim unless plain code agrees that the
+    passage is about this very deed."""
+    look = finding.look
+    if finding.strength < _STRENGTH_AGAINST:
+        return False
+    if look.amount:
+        return look.coverage >= _COVERAGE_AGAINST
+    needed = _COVERAGE_AGAINST if frame.looks_ahead else _COVERAGE_AGAINST_A_FACT
+    # A later plan or launch may be the next of its kind, so it must have little else in it.
+    may_recur = finding.event is Event.AHEAD or finding.event.happened
+    focused = look.focus >= _FOCUS_AGAINST or not may_recur
+    named = 2 * len(frame.head & frame.keys.found_in(surroundings(look.passage))) >= len(frame.head)
+    singled_out = frame.keys.mass >= _MASS_AGAINST and named
+    return look.is_the_deed and look.coverage >= needed and focused and singled_out
+
+
+def weigh(points: Sequence[Point]) -> list[Point]:
+    """The points that settle the matter, the deciding one first; or none, if they conflict."""
+    held = sorted((p for p in points if p.side is Side.HELD), key=_best_first)
+    failed = sorted((p for p in points if p.side is Side.FAILED), key=_plainest_first)
+    if held and any(_outlasts(against, held[0]) for against in failed):
+        return []
+    if held:
+        return held
+    # Once the thing turns out to exist, an earlier delay or trial is not the end of the story.
+    open_ended = any(p.finding.event.happened for p in points if p.side is None)
+    return [
+        p
+        for p in failed
+        if not open_ended or p.finding.event in (Event.DONE, Event.AHEAD, Event.NOT_DONE)
+    ]
+
+
+def _best_first(point: Point) -> tuple[bool, float, bool, bool, float]:
+    """A passage that gives the timing outranks one that leaves it open."""
+    look, grade = point.finding.look, point.grade
+    own = look.passage.relation is Relation.OWN
+    merit = point.finding.strength + look.coverage
+    merit -= look.seen.toordinal() / 36_500 if look.seen else 0  # the nearer record reads better
+    return grade.on_time is None, -(grade.verdict.worth or 0), not look.is_the_deed, own, -merit
+
+
+def _plainest_first(point: Point) -> tuple[bool, bool, date]:
+    """A stated miss says more than a later plan, and the first delivery is the one that counts."""
+    look, event = point.finding.look, point.finding.event
+    return (
+        event is Event.AHEAD,
+        event.happened,
+        look.when.last if look.when else look.seen or date.max,
+    )
+
+
+def _outlasts(against: Point, held: Point) -> bool:
+    """A later delivery overtakes a setback, and a thing can be done again after it is done."""
+    dated = held.finding.event is Event.DONE and held.finding.look.when is not None
+    if against.finding.look.amount is None and (against.finding.event is Event.DONE or dated):
+        return against.finding.look.coverage > held.finding.look.coverage + _CLEARLY_BETTER
+    return (against.finding.look.seen or date.max) >= (held.finding.look.seen or date.min) or (
+        against.finding.look.amount is not None
+    )

@@ -1,0 +1,1 @@
+"""Reading English with rules: words, verbs, clauses, names, dates and numbers."""
