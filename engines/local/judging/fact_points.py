@@ -10,6 +10,7 @@ from engines.local.judging.looks import Look
 from engines.local.judging.points import MASS_OF_A_MENTION, Point, say
 from engines.local.judging.readers import Finding
 from engines.local.language.dates import spell_period, without_dates
+from engines.local.language.lexicon import has
 from engines.local.language.names import subject_pattern
 from engines.local.language.terms import stems
 from engines.local.reading.frames import Frame
@@ -19,6 +20,8 @@ from method.grading import Grade
 from method.periods import Period
 from method.subjects import Relation
 
+_COVERAGE_OF_A_DESCRIPTION = 0.7
+_YEARS_OF_A_STATE, _YEARS_OF_A_LAUNCH = 2, 6
 _SAME_WORDS = 80  # of 100
 _SAME_TIME = timedelta(days=366)
 
@@ -34,6 +37,8 @@ def fact_point(frame: Frame, finding: Finding) -> Point | None:
     if not event.happened and not scheduled:
         denies = event is Event.NOT_DONE and frame.verb and independent and _same_time(frame, look)
         return Point(finding, Grade(Verdict.FALSE), say("denied")) if denies else None
+    if not frame.verb and min(look.coverage, look.direct) < _COVERAGE_OF_A_DESCRIPTION:
+        return None
     its_doing = frame.verb and (frame.ours or frame.brings_about or frame.ends_something)
     if not independent and (not its_doing or _says_it_again(frame, look)):
         return None
@@ -84,13 +89,18 @@ def _says_it_again(frame: Frame, look: Look) -> bool:
 
 
 def _recent(frame: Frame, look: Look) -> bool:
-    """That a thing is so years later does not show that it was so when it was said. Nor does
-    talk of it from before it is said to have happened."""
+    """Talk of a thing from before it is said to have happened shows nothing. Nor does its being
+    so years later show that it was so at the time, though a launch leaves a longer trace.
+    """
     said_on = frame.question.said_on
     if said_on is None or look.seen is None:
         return True
-    earliest = frame.period.first if frame.period else said_on - _SAME_TIME
-    return earliest <= look.seen <= said_on + 2 * _SAME_TIME
+    recalled = (
+        look.is_the_deed and look.event is Event.DONE and not has("just_now", frame.question.quote)
+    )
+    earliest = frame.period.first if frame.period else said_on - _SAME_TIME * 2 * recalled
+    years = _YEARS_OF_A_LAUNCH if frame.ours and frame.brings_about else _YEARS_OF_A_STATE
+    return earliest <= look.seen <= said_on + years * _SAME_TIME
 
 
 def _fits_date(frame: Frame, when: Period) -> bool:

@@ -11,11 +11,10 @@ from functools import lru_cache
 from engines.interface import Passage
 from engines.local.judging.events import Event, is_the_deed, read_event, read_timing
 from engines.local.language import verbs
-from engines.local.language.clauses import first_verb, split_clauses
+from engines.local.language.clauses import first_verb, in_the_past, split_clauses
 from engines.local.language.dates import without_dates
-from engines.local.language.lexicon import has, pattern
+from engines.local.language.lexicon import has, pattern, words
 from engines.local.language.names import (
-    leans_on_earlier,
     mentions_subject,
     proper_names,
     subject_pattern,
@@ -29,7 +28,6 @@ from method.statements import Kind
 from method.subjects import Relation
 
 _NEGATED_WORDS = 3
-_DOER = 20  # characters
 
 
 @dataclass(frozen=True)
@@ -68,7 +66,8 @@ def look_at(frame: Frame, passage: Passage) -> Look | None:
         return None
     clause = _main_clause(frame, text, passage.dated)
     # In "this service has ended", the words that name the thing are in the title or just before.
-    naming = surroundings(passage) if leans_on_earlier(without_dates(clause)[:_DOER]) else clause
+    leans = without_dates(clause).split(" ", 1)[0].lower() in words("stand_ins")
+    naming = surroundings(passage) if leans and in_the_past(clause) else clause
     direct, around = keys.found_in(naming), keys.found_in(surroundings(passage))
     if _is_another_thing(frame, clause, around) or _is_another_doer(frame, passage, clause):
         return None
@@ -144,28 +143,30 @@ def _is_another_doer(frame: Frame, passage: Passage, clause: str) -> bool:
     told = pattern("reporting").sub("", without_dates(clause))
     verb = first_verb(told)
     doer = told[: verb.start()] if verb else ""
-    # In "Rival Ltd, which competes with Acme, opened a shop", Acme is not the doer.
-    head = (
-        re.split(r",| (?:a|which|whose|unlike|like) ", doer)[0] if proper_names(doer[:40]) else doer
-    )
-    if frame.ours and has("rival", doer) and not mentions_subject(head, subject):
+    if frame.ours and _is_a_stranger(frame, doer, told[len(doer) :]):
         return True
-    if frame.ours and proper_names(head) and not keys.found_in(doer):
-        stranger = not mentions_subject(head, subject) or has("rival", head)
-        by_subject = pattern("acting_by").search(told)
-        if stranger and not (by_subject and mentions_subject(told[by_subject.end() :], subject)):
-            return not has("bystander", told[len(doer) :])
     if passage.relation is not Relation.INDEPENDENT or frame.question.kind is Kind.PREDICTION:
         return False
     if mentions_subject(passage.quote, subject):
         return False
     if has("first_person", doer) and frame.ours:
         return True
-    distinctive = any(
-        name.istitle() for name in proper_names(f"{frame.doer * (not frame.ours)} {frame.rest}")
-    )
+    thing = subject_pattern(subject).sub("it", f"{frame.doer} {frame.rest}")
+    distinctive = any(name.istitle() for name in proper_names(thing))
     has_its_names = distinctive and keys.names <= keys.found_in(passage.quote)
     return not (has_its_names or mentions_subject(surroundings(passage), subject))
+
+
+def _is_a_stranger(frame: Frame, doer: str, rest: str) -> bool:
+    """In "Rival Ltd, which competes with Acme, opened a shop", Acme is not the doer."""
+    subject = frame.question.subject
+    head = pattern("apposition").split(doer)[0]
+    if has("rival", head) or (has("rival", doer) and not mentions_subject(head, subject)):
+        return True
+    if not proper_names(head) or mentions_subject(head, subject) or frame.keys.found_in(doer):
+        return False
+    by = pattern("acting_by").search(rest)
+    return not has("bystander", rest) and not (by and mentions_subject(rest[by.end() :], subject))
 
 
 def _is_negated(frame: Frame, clause: str) -> bool:
@@ -174,7 +175,8 @@ def _is_negated(frame: Frame, clause: str) -> bool:
         clause[found.end() :].split()[:_NEGATED_WORDS]
         for found in pattern("denial").finditer(clause)
     )
-    return not frame.ends_something and any(frame.head & set(stems(" ".join(w))) for w in after)
+    telling = {key for key in frame.keys.weights if not frame.keys.is_detail(key)}
+    return not frame.ends_something and any(telling & set(stems(" ".join(w))) for w in after)
 
 
 def _is_too_early(said_on: date | None, when: Period | None, seen: date | None) -> bool:

@@ -1,14 +1,17 @@
 """Which of a reader's findings count, and which prevail when they differ."""
 
+import re
 from collections.abc import Sequence
 from datetime import date
 
 from engines.local.judging.events import Event
 from engines.local.judging.fact_points import fact_point
-from engines.local.judging.looks import surroundings
+from engines.local.judging.looks import Look
 from engines.local.judging.plan_points import plan_point
 from engines.local.judging.points import MASS_OF_A_MENTION, Point
 from engines.local.judging.readers import Finding
+from engines.local.language.lexicon import has
+from engines.local.language.terms import stems
 from engines.local.reading.frames import Frame
 from method.answers import Side
 from method.subjects import Relation
@@ -19,6 +22,9 @@ _COVERAGE_AGAINST_A_FACT = 0.8
 _MASS_AGAINST = 1.6  # more than one ordinary word must single the thing out
 _STRENGTH_AGAINST = 0.7
 _FOCUS_AGAINST = 0.5
+_STILL_THE_PLAN = 730  # days
+_DIRECT = 0.35
+_WORDS_OF_A_SENTENCE = 4
 _CLEARLY_BETTER = 0.15
 
 
@@ -28,10 +34,21 @@ def point_of(frame: Frame, finding: Finding) -> Point | None:
         frame.keys.mass < MASS_OF_A_MENTION and not finding.look.is_the_deed
     ):
         return None
+    if not _is_in_its_own_words(frame, finding.look):
+        return None
     point = plan_point(frame, finding) if frame.looks_ahead else fact_point(frame, finding)
     if point and point.side is Side.FAILED and not _is_fit_to_count_against(frame, finding):
         return None
     return point
+
+
+def _is_in_its_own_words(frame: Frame, look: Look) -> bool:
+    """A reader must be able to see the point in the quote itself: a fitting title is not enough,
+    and nor is a heading that only names the topic."""
+    labelled = bool(frame.keys.labels & frame.keys.found_in(look.clause))
+    if look.event is None and not labelled and len(stems(look.clause)) < _WORDS_OF_A_SENTENCE:
+        return False
+    return look.direct >= _DIRECT or (labelled and look.is_the_deed)
 
 
 def _is_fit_to_count_against(frame: Frame, finding: Finding) -> bool:
@@ -45,10 +62,20 @@ def _is_fit_to_count_against(frame: Frame, finding: Finding) -> bool:
     needed = _COVERAGE_AGAINST if frame.looks_ahead else _COVERAGE_AGAINST_A_FACT
     # A later plan or launch may be the next of its kind, so it must have little else in it.
     may_recur = finding.event is Event.AHEAD or finding.event.happened
-    focused = look.focus >= _FOCUS_AGAINST or not may_recur
-    named = 2 * len(frame.head & frame.keys.found_in(surroundings(look.passage))) >= len(frame.head)
+    focused = not may_recur or (look.focus >= _FOCUS_AGAINST and not _is_a_sequel(frame, finding))
+    named = 2 * len(frame.head & frame.keys.found_in(look.naming)) >= len(frame.head)
     singled_out = frame.keys.mass >= _MASS_AGAINST and named
     return look.is_the_deed and look.coverage >= needed and focused and singled_out
+
+
+def _is_a_sequel(frame: Frame, finding: Finding) -> bool:
+    """A version number that the claim lacks, or a plan from years later, is another matter."""
+    look, question = finding.look, frame.question
+    versions = {term for term in stems(look.clause) if re.fullmatch(r"\d+(?:\.\d+)+", term)}
+    if versions and not versions & set(stems(question.restatement)):
+        return not has("release_notes", look.clause)
+    years_on = question.due and look.seen and (look.seen - question.due).days > _STILL_THE_PLAN
+    return finding.event is Event.AHEAD and bool(years_on)
 
 
 def weigh(points: Sequence[Point]) -> list[Point]:

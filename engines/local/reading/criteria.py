@@ -8,13 +8,14 @@ from engines.local.language.lexicon import pattern, table
 from engines.local.language.numbers import Quantity
 from engines.local.reading.frames import Frame
 from engines.local.reading.framing import frames_of
+from engines.local.reading.restating import split_topic
 from method import grading
 from method.answers import GRADED
 
 
 def write_test(question: Question) -> Criteria:
     frames = frames_of(question)
-    thing = "; and ".join(_thing(frame) for frame in frames)
+    thing = "; and ".join(dict.fromkeys(_thing(frame) for frame in frames))
     if question.due:
         wording = table("plan_test")
         stage = pattern("lesser_stage").search(thing)
@@ -38,7 +39,9 @@ def write_test(question: Question) -> Criteria:
 
 
 def _thing(frame: Frame) -> str:
-    said = frame.question.restatement.rstrip(".") if frame.is_refraining else frame.said()
+    """A plain deed of the subject's is put as done. Anything else is safer in its own words."""
+    is_plain = frame.ours and frame.verb and not frame.is_refraining
+    said = frame.said() if is_plain else split_topic(frame.question.restatement)[0].rstrip(".")
     return f"“{said}”" + (f" (on “{frame.topic}”)" if frame.topic else "")
 
 

@@ -13,9 +13,10 @@ from engines.local.language.clauses import (
     past_examples,
 )
 from engines.local.language.dates import find_dates, without_dates
-from engines.local.language.lexicon import has, pattern
+from engines.local.language.lexicon import has, pattern, words
 from engines.local.language.names import mentions_subject, subject_pattern
 from engines.local.language.terms import stems
+from method.subjects import Profile
 
 
 def plain(clause: str) -> str:
@@ -98,9 +99,11 @@ def parts_of(deed: Deed) -> list[Deed]:
     return [replace(deed, rest=first), replace(deed, rest=second)]
 
 
-def unannounced(text: str) -> str:
+def unannounced(text: str, subject: Profile) -> str:
     """To say "Acme is proud to launch X" is to assert that Acme launched X."""
     told = pattern("telling").search(text)
+    if highlight := pattern("highlight").match(text):
+        return f"{subject.name} added {text[highlight.end() :]}"
     if told is None:
         return text
     if told["that"]:
@@ -114,6 +117,10 @@ def past_deed(text: str, verb: re.Match[str]) -> Deed:
     group = pattern("verb_group").match(text, verb.start()) or verb
     helpers, main = text[verb.start() : group.end()].rpartition(" ")[::2]
     rest = core_of(text[group.end() :].strip())
+    if main in words("auxiliaries"):
+        return Deed(doer, "", verbs.base(main) or "be", rest)
+    if not verbs.base(main) and helpers in ("has", "have"):
+        return Deed(doer, "", "have", f"{main} {rest}")
     if (has("passive", helpers) and not main.endswith("ing")) or not verbs.base(main):
         return Deed(doer, "", "be", f"{main} {rest}".strip())
     return Deed(doer, "", verbs.base(main) or main, rest)

@@ -87,7 +87,7 @@ def reports_deed(text: str) -> bool:
 
 
 def _clause_reports_deed(text: str) -> bool:
-    if has("announcing", text) or has("now_in_place", text):
+    if has("announcing", text) or has("now_in_place", text) or has("highlight", text):
         return True
     verb = first_verb(text)
     if verb is None:

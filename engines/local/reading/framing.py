@@ -57,7 +57,7 @@ def frames_of(question: Question) -> tuple[Frame, ...]:
 
 
 def _of_deed(question: Question, deed: Deed, topic: str) -> Frame:
-    left = subject_pattern(question.subject).sub("", deed.doer)
+    left = " ".join(subject_pattern(question.subject).sub("", deed.doer).split())
     ours = (
         bool(deed.verb)
         and (not stems(left) or has("undertaker", left))
@@ -87,7 +87,7 @@ def _of_deed(question: Question, deed: Deed, topic: str) -> Frame:
 def _fact(question: Question, text: str, topic: str) -> Frame:
     periods = [m.period for m in find_dates(text, question.said_on, ahead=False) if m.period]
     clauses = [c for c in split_clauses(text) if find_quantities(c) or reports_deed(c)]
-    text = unannounced(plain(clauses[0] if clauses else text))
+    text = unannounced(plain(clauses[0] if clauses else text), question.subject)
     quantity = next((q for q in find_quantities(text) if re.search(r"\d|illion", q.text)), None)
     period = periods[0] if periods else None
     verb = first_verb(text)

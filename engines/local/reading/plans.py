@@ -107,6 +107,8 @@ def _is_timetable_entry(sentence: Sentence, clause: str) -> bool:
     if verb := main_verb(plain):
         listed = sentence.block.role is Role.ITEM and clause == plain
         return listed or verb in words("delivery_verbs") | words("ending_verbs")
+    if has("update_notice", sentence.text):
+        return False
     return sentence.block.role is Role.ROW or clause == plain or has("entry_break", clause)
 
 
