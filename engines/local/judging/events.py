@@ -182,5 +182,7 @@ def _undone_until(passage: Passage, clause: str) -> date | None:
 def is_news(passage: Passage) -> bool:
     """Whether the passage announces the event, so that the page's date is the event's."""
     leads = passage.start < _LEAD and passage.published is not None
-    announces = has("announcement", passage.quote) or has("release_notes", passage.quote)
-    return announces or (leads and has("now_in_place", passage.quote))
+    text = passage.quote
+    is_headline = passage.published is not None and text == passage.title
+    announces = is_headline or has("announcement", text) or has("release_notes", text)
+    return announces or (leads and has("now_in_place", text))

@@ -22,6 +22,7 @@ from method.subjects import Relation
 
 _COVERAGE_OF_A_DESCRIPTION = 0.7
 _YEARS_OF_A_STATE, _YEARS_OF_A_LAUNCH = 2, 6
+_FOCUS_OF_A_DESCRIPTION = 0.3
 _SAME_WORDS = 80  # of 100
 _SAME_TIME = timedelta(days=366)
 
@@ -37,7 +38,7 @@ def fact_point(frame: Frame, finding: Finding) -> Point | None:
     if not event.happened and not scheduled:
         denies = event is Event.NOT_DONE and frame.verb and independent and _same_time(frame, look)
         return Point(finding, Grade(Verdict.FALSE), say("denied")) if denies else None
-    if not frame.verb and min(look.coverage, look.direct) < _COVERAGE_OF_A_DESCRIPTION:
+    if not frame.verb and not _describes_the_same(look):
         return None
     its_doing = frame.verb and (frame.ours or frame.brings_about or frame.ends_something)
     if not independent and (not its_doing or _says_it_again(frame, look)):
@@ -67,6 +68,11 @@ def _figure_point(frame: Frame, finding: Finding) -> Point | None:
         return None
     figures = {"claimed": frame.quantity.text, "recorded": look.amount.text}
     return Point(finding, Grade(verdict), say(f"amount_{verdict}", **figures))
+
+
+def _describes_the_same(look: Look) -> bool:
+    covered = min(look.coverage, look.direct) >= _COVERAGE_OF_A_DESCRIPTION
+    return covered and look.focus >= _FOCUS_OF_A_DESCRIPTION
 
 
 def _same_time(frame: Frame, look: Look) -> bool:
@@ -99,7 +105,10 @@ def _recent(frame: Frame, look: Look) -> bool:
         look.is_the_deed and look.event is Event.DONE and not has("just_now", frame.question.quote)
     )
     earliest = frame.period.first if frame.period else said_on - _SAME_TIME * 2 * recalled
-    years = _YEARS_OF_A_LAUNCH if frame.ours and frame.brings_about else _YEARS_OF_A_STATE
+    # A like deed years later is more likely the next of its kind than a memory of this one.
+    done_again = look.is_the_deed and look.event is Event.DONE
+    lasting = frame.ours and frame.brings_about and not done_again
+    years = _YEARS_OF_A_LAUNCH if lasting else _YEARS_OF_A_STATE
     return earliest <= look.seen <= said_on + years * _SAME_TIME
 
 

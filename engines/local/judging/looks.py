@@ -194,4 +194,6 @@ def _amount(frame: Frame, text: str) -> Quantity | None:
     alike = [quantity for quantity in find_quantities(text) if quantity.measures_same_as(claimed)]
     if len(alike) > 1:
         alike = [a for a in alike if not has("comparing", text[max(a.start - 50, 0) : a.start])]
+    if len(alike) > 1 and frame.looks_ahead:
+        alike = [amount for amount in alike if amount.value == claimed.value]
     return alike[0] if len(alike) == 1 else None

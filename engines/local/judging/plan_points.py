@@ -8,6 +8,7 @@ from engines.local.judging.events import Event
 from engines.local.judging.points import Point, say
 from engines.local.judging.readers import Finding
 from engines.local.language.dates import spell, spell_period
+from engines.local.language.lexicon import has
 from engines.local.reading.frames import Frame
 from method import grading
 from method.answers import Side, Verdict
@@ -19,6 +20,9 @@ def plan_point(frame: Frame, finding: Finding) -> Point | None:
     if due is None or look.seen is None:
         return None
     dates = {"due": spell(due), "seen": spell(look.seen), "grace": grading.GRACE_DAYS}
+    # What is only planned gets talked about too, so a mere mention shows no delivery.
+    if event is Event.IN_PLACE and not look.is_the_deed and not has("arrived", look.clause):
+        return None
     if event.happened:
         return _target_point(frame, finding, due) if frame.quantity else _delivery(finding, due)
     if event is Event.CANCELLED:

@@ -90,7 +90,7 @@ class MeaningReader:
     each one under its title and heading."""
 
     name = "Meaning judge"
-    _CLOSEST = 4
+    _CLOSEST = 5
     _RELEVANCE = 0.1
 
     def __init__(self, reranker: PairModel, model: PairModel) -> None:

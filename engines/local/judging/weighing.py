@@ -24,7 +24,7 @@ _STRENGTH_AGAINST = 0.7
 _FOCUS_AGAINST = 0.5
 _STILL_THE_PLAN = 730  # days
 _DIRECT = 0.35
-_WORDS_OF_A_SENTENCE = 4
+_WORDS_OF_A_HEADING = 4
 _CLEARLY_BETTER = 0.15
 
 
@@ -46,7 +46,7 @@ def _is_in_its_own_words(frame: Frame, look: Look) -> bool:
     """A reader must be able to see the point in the quote itself: a fitting title is not enough,
     and nor is a heading that only names the topic."""
     labelled = bool(frame.keys.labels & frame.keys.found_in(look.clause))
-    if look.event is None and not labelled and len(stems(look.clause)) < _WORDS_OF_A_SENTENCE:
+    if look.event is None and len(stems(look.clause)) <= _WORDS_OF_A_HEADING:
         return False
     return look.direct >= _DIRECT or (labelled and look.is_the_deed)
 
@@ -57,13 +57,14 @@ def _is_fit_to_count_against(frame: Frame, finding: Finding) -> bool:
     look = finding.look
     if finding.strength < _STRENGTH_AGAINST:
         return False
-    if look.amount:
+    if look.amount and finding.event.happened:
         return look.coverage >= _COVERAGE_AGAINST
     needed = _COVERAGE_AGAINST if frame.looks_ahead else _COVERAGE_AGAINST_A_FACT
     # A later plan or launch may be the next of its kind, so it must have little else in it.
     may_recur = finding.event is Event.AHEAD or finding.event.happened
     focused = not may_recur or (look.focus >= _FOCUS_AGAINST and not _is_a_sequel(frame, finding))
-    named = 2 * len(frame.head & frame.keys.found_in(look.naming)) >= len(frame.head)
+    found = frame.keys.found_in(look.naming)
+    named = 2 * len(frame.head & found) >= len(frame.head) and not frame.stages - found
     singled_out = frame.keys.mass >= _MASS_AGAINST and named
     return look.is_the_deed and look.coverage >= needed and focused and singled_out
 
@@ -82,6 +83,9 @@ def weigh(points: Sequence[Point]) -> list[Point]:
     """The points that settle the matter, the deciding one first; or none, if they conflict."""
     held = sorted((p for p in points if p.side is Side.HELD), key=_best_first)
     failed = sorted((p for p in points if p.side is Side.FAILED), key=_plainest_first)
+    if any(p.finding.event.happened for p in failed):
+        # A dated report of the deed itself outranks passing signs of the thing.
+        held = [p for p in held if p.finding.look.is_the_deed]
     if held and any(_outlasts(against, held[0]) for against in failed):
         return []
     if held:

@@ -83,13 +83,13 @@ def first_verb(clause: str) -> re.Match[str] | None:
     previous = ""
     for found in re.finditer(r"[\w.+/-]+|['’](?:re|ve|m)\b", clause):
         word = found.group().rstrip(".")
-        if previous and word.islower() and _has_tense(word, previous):
+        if previous and word.islower() and _has_tense(word, previous, clause[found.end() :]):
             return found
         previous = previous if has("adverb", word) else word
     return None
 
 
-def _has_tense(word: str, previous: str) -> bool:
+def _has_tense(word: str, previous: str, rest: str) -> bool:
     if word in words("auxiliaries") or word[0] in "'’":
         return True
     if previous.lower() in words("before_nouns"):
@@ -100,7 +100,9 @@ def _has_tense(word: str, previous: str) -> bool:
     if verbs.is_past(word) or previous.lower() in words("pronouns"):
         return True
     after_name = not previous.islower() and not verbs.is_describing(previous)
-    return word != plain and (not verbs.can_be_noun(word) or after_name)
+    if word == plain:
+        return verbs.past(word) == word and (after_name or has("takes_object", rest.lstrip()))
+    return not verbs.can_be_noun(word) or after_name
 
 
 def in_the_past(clause: str) -> bool:
@@ -110,7 +112,7 @@ def in_the_past(clause: str) -> bool:
     if not verb or not group:
         return False
     main, first = group["main"], verb.group()
-    if first in ("has", "have") and verbs.is_plain(main) and verbs.past(main) == main:
+    if first in ("has", "have", main) and verbs.is_plain(main) and verbs.past(main) == main:
         return True
     return first in ("was", "were") or (
         verbs.is_past(main) and first not in words("present_forms_of_be")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
+from engines.local.language.lexicon import has
 from engines.local.language.names import proper_names, subject_pattern
 from engines.local.language.numbers import Quantity
 from engines.local.language.terms import stem, stems, stems_of, tokens
@@ -96,4 +97,5 @@ def keys_of(text: str, subject: Profile, *, topic: str = "", is_label: bool = Fa
 def _weight(key: str) -> float:
     if key in stems_of("delivery_verbs") or key in stems_of("ending_verbs"):
         return _VERB_WEIGHT
-    return _GENERAL_WEIGHT if key in stems_of("general_words") else 1.0
+    general = key in stems_of("general_words") or has("small_numbers", key)
+    return _GENERAL_WEIGHT if general else 1.0

@@ -27,6 +27,11 @@ class Quantity:
     units: tuple[str, ...]
     is_change: bool
 
+    @property
+    def is_rough_duration(self) -> bool:
+        """As in "six weeks later", which places a deed in time rather than measuring it."""
+        return not re.search(r"\d", self.figure) and bool(set(self.units) & set(table("units")))
+
     def measures_same_as(self, other: "Quantity") -> bool:
         """A figure with no noun after it, as in "sales rose to 1,200", may count anything."""
         if self.is_change != other.is_change:

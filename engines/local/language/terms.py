@@ -9,7 +9,7 @@ from engines.local.language.lexicon import words
 from engines.local.language.verbs import irregular_base
 
 _TOKEN = re.compile(r"\d+(?:[.,]\d+)*(?![^\W\d])|\w+")
-_VERSIONED = re.compile(r"(?<=[A-Z]{2})(?=v\d)")
+_VERSIONED = re.compile(r"(?<=[A-Z]{3})(?=v\d)")
 _STAGE = re.compile(r"\b(alpha|beta|rc)[.-]?(\d)\b", re.IGNORECASE)
 _STEMMER = snowballstemmer.stemmer("english")
 

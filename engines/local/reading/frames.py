@@ -85,6 +85,11 @@ class Frame:
         return {key for key in stems(phrase) if not self.keys.is_detail(key)}
 
     @property
+    def stages(self) -> set[str]:
+        """The early stages that the claim itself is about, as in a promise of a beta."""
+        return {key for key in self.keys.weights if has("lesser_stage", key)}
+
+    @property
     def query(self) -> str:
         return f"{self.said()} {self.topic}".strip()
 

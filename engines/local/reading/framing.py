@@ -13,7 +13,7 @@ from engines.local.language.clauses import (
     main_verb,
     split_clauses,
 )
-from engines.local.language.dates import find_dates
+from engines.local.language.dates import find_dates, without_dates
 from engines.local.language.keys import keys_of
 from engines.local.language.lexicon import has, words
 from engines.local.language.names import leans_on_earlier, subject_pattern
@@ -70,7 +70,8 @@ def _of_deed(question: Question, deed: Deed, topic: str) -> Frame:
         doer = topic[: verb.start()].strip() if (verb := first_verb(topic)) else topic
     text = f"{'' if ours else doer} {deed.verb} {rest}"
     keys = keys_of(text, question.subject, topic=topic, is_label=not deed.verb)
-    target = next((q for q in find_quantities(rest) if q.start < _TARGET_REACH), None)
+    amounts = (q for q in find_quantities(f"{deed.verb} {rest}") if not q.is_rough_duration)
+    target = next((amount for amount in amounts if amount.start < _TARGET_REACH), None)
     target = target and _as_target(target, deed.verb, question.kind)
     return Frame(
         question,
@@ -90,8 +91,9 @@ def _fact(question: Question, text: str, topic: str) -> Frame:
     text = unannounced(plain(clauses[0] if clauses else text), question.subject)
     quantity = next((q for q in find_quantities(text) if re.search(r"\d|illion", q.text)), None)
     period = periods[0] if periods else None
+    is_entry = period is not None and without_dates(question.quote.split(": ")[0]) == ""
     verb = first_verb(text)
-    if quantity is None and verb and (reports_deed(text) or _is_past_deed(text)):
+    if quantity is None and verb and (reports_deed(text) or _is_past_deed(text) or is_entry):
         return replace(_of_deed(question, past_deed(text, verb), topic), period=period)
     if quantity is None and verb:
         text = f"{text[: verb.end()]} {core_of(text[verb.end() :].strip())}"

@@ -46,7 +46,8 @@ def split_topic(restatement: str) -> tuple[str, str]:
 def _with_parent(text: str, block: Block) -> str:
     """The item "open to the public", under the item "Keld depot", is about the depot."""
     parent = without_dates(block.lead_in)
-    is_label = 0 < len(parent.split()) <= _LONGEST_ANTECEDENT and not block.lead_in.endswith(":")
+    is_label = 0 < len(parent.split()) <= _LONGEST_ANTECEDENT and parent[-1].isalnum()
+    is_label = is_label and not block.lead_in.endswith(":")
     if block.role is Role.ITEM and is_label and not first_verb(parent) and not first_verb(text):
         return f"{parent} {text}"
     return text
