@@ -145,7 +145,8 @@ def read_timing(
     if event is Event.NOT_DONE:
         return None, _undone_until(passage, clause)
     looks_ahead = event in (Event.AHEAD, Event.PUT_OFF)
-    mentions = find_dates(clause, passage.dated, ahead=looks_ahead)
+    # In "we opened it today, as announced in May", the date by the deed is the one that counts.
+    mentions = find_dates(pattern("as_announced").sub("", clause), passage.dated, ahead=looks_ahead)
     if not mentions and not looks_ahead:
         opening = find_dates(passage.quote, passage.dated, ahead=False)[:1]
         mentions = tuple(mention for mention in opening if mention.start == 0)

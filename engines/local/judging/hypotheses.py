@@ -4,6 +4,7 @@ Asked about a whole claim, such a model takes any other date or figure for a con
 a repeated promise for a delivery. So it is asked only whether this is the same thing.
 """
 
+import re
 from dataclasses import replace
 
 from engines.local.judging.events import Event
@@ -58,7 +59,7 @@ def deed_hypothesis(frame: Frame, look: Look) -> str | None:
         text = frame.denied(name)
     if frame.ours and not frame.verb:
         text = subject_pattern(frame.question.subject).sub(name, text, count=1)
-    return text + "."
+    return (re.sub(r"\bits\b", "our", text) if name == forms["we"] else text) + "."
 
 
 def thing_hypothesis(frame: Frame, look: Look, presence: str) -> str | None:
@@ -71,7 +72,10 @@ def thing_hypothesis(frame: Frame, look: Look, presence: str) -> str | None:
         presence = look.event.name.lower()
     elif frame.quantity or (look.event and not look.event.happened):
         return None
-    return table("hypotheses")[presence].format(thing=thing) if thing else None
+    if not thing:
+        return None
+    text = table("hypotheses")[presence].format(thing=re.sub(r"\bits\b", "the", thing))
+    return text[0].upper() + text[1:]
 
 
 def _has_its_verb(frame: Frame, look: Look) -> bool:

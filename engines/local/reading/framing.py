@@ -15,7 +15,7 @@ from engines.local.language.clauses import (
 )
 from engines.local.language.dates import find_dates, without_dates
 from engines.local.language.keys import keys_of
-from engines.local.language.lexicon import has, words
+from engines.local.language.lexicon import has, pattern, words
 from engines.local.language.names import leans_on_earlier, subject_pattern
 from engines.local.language.numbers import Quantity, find_quantities
 from engines.local.language.terms import stem, stems
@@ -70,7 +70,8 @@ def _of_deed(question: Question, deed: Deed, topic: str) -> Frame:
         doer = topic[: verb.start()].strip() if (verb := first_verb(topic)) else topic
     text = f"{'' if ours else doer} {deed.verb} {rest}"
     keys = keys_of(text, question.subject, topic=topic, is_label=not deed.verb)
-    amounts = (q for q in find_quantities(f"{deed.verb} {rest}") if not q.is_rough_duration)
+    counted = pattern("particle").sub("", rest)  # to "make up 30%" is not to be up 30%
+    amounts = (amount for amount in find_quantities(counted) if not amount.is_rough_duration)
     target = next((amount for amount in amounts if amount.start < _TARGET_REACH), None)
     target = target and _as_target(target, deed.verb, question.kind)
     return Frame(

@@ -111,7 +111,7 @@ def _sort(sentence: Sentence, subject: Profile, as_of: date) -> _Sort | None:
     plan = read_plan(sentence, subject)
     if has("political", text):
         return _Sort(Status.POLITICAL, Kind.PREDICTION if plan else None)
-    if plan and (plan.due or not has("opinion", text)):
+    if plan and ((plan.due and find_deed(text)) or not has("opinion", text)):
         return _sort_plan(plan, text, as_of)
     is_fact = is_checkable_fact(sentence, subject)
     if has("opinion", text) and not (is_fact and re.search(r"\d", text)):

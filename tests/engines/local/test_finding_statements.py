@@ -27,6 +27,8 @@ from tests.engines.local.cases import SUBJECT, TODAY, page, question, statements
         ("We will build a tunnel under Keld one day.", "no_time_limit", "promise", None),
         ("We will roll out new tills in the coming weeks.", "no_time_limit", "promise", None),
         ("We will focus on various improvements in 2022.", "vague", "promise", None),
+        ("We are the first worker-owned railway in the north.", "pending", "factual", None),
+        ("We think the coming decade is the most exciting yet.", "opinion", None, None),
         ("We believe that trains are good for the soul.", "opinion", None, None),
         ("Had we kept steam, we would have run 40 fewer trains.", "counterfactual", None, None),
         ("Our internal audit found 212 faults in 2020.", "internal_only", "factual", None),

@@ -134,3 +134,26 @@ def test_the_subject_saying_it_again_is_no_evidence(claim, again):
 def test_the_subject_s_own_page_can_show_a_miss():
     admission = ("We have not opened the Keld freight depot.", "2022-12-01")
     assert judged(DEPOT, admission, relation=Relation.OWN).verdict == "false"
+
+
+@pytest.mark.parametrize(
+    ("forecast", "verdict"),
+    [("will exceed 20% of all sales", "true"), ("will make up 20% of all sales", "false")],
+)
+def test_a_forecast_of_a_floor_can_be_beaten_and_one_of_a_level_can_not(forecast, verdict):
+    record = ("Mobile tickets accounted for 45% of all sales in 2022.", "2023-02-01")
+    assert judged(f"We predict that mobile tickets {forecast} in 2022.", record).verdict == verdict
+
+
+def test_a_dated_launch_outranks_earlier_talk_of_the_thing():
+    ballot = judged(
+        "We will launch the Keld Flyer by 30 June 2022.",
+        ("Orrery's board discussed the Keld Flyer at length over lunch.", "2022-02-01"),
+        ("Orrery launched the Keld Flyer on 3 October 2022.", "2022-10-05"),
+    )
+    assert ballot.verdict == "false"
+
+
+def test_the_date_of_an_announcement_is_not_the_date_of_the_deed():
+    quote = "Orrery opened its Keld freight depot on 5 July 2022, as it promised in March 2021."
+    assert judged(DEPOT, (quote, "2022-07-09")).verdict == "mostly_true"
