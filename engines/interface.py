@@ -9,6 +9,7 @@ from datetime import date
 from enum import StrEnum
 from typing import Protocol
 
+from engines.metering import Meter
 from method.answers import Verdict
 from method.panel import Ballot
 from method.statements import Kind, Status
@@ -18,6 +19,10 @@ from sources.pages import Page
 
 class EngineUnavailable(Exception):
     """The engine can't run until someone mends its set-up. The message says how."""
+
+
+class UnusableReply(Exception):
+    """A model answered, but gave nothing valid however it was asked. The message quotes none."""
 
 
 class Stance(StrEnum):
@@ -84,8 +89,28 @@ class Passage:
     match: float | None = None
 
 
+class Aim(StrEnum):
+    FOR = "for"
+    AGAINST = "against"
+
+
+@dataclass(frozen=True)
+class Query:
+    """Words for a search engine. Those of round 2 are asked only if the record is thin."""
+
+    text: str
+    aim: Aim
+    round: int = 1
+
+
 class Engine(Protocol):
+    """Safe to use from `jobs_at_once` threads. A model that is down raises `sources.web.Outage`."""
+
     name: str
+    jobs_at_once: int
+
+    def metered(self, meter: Meter) -> "Engine":
+        """This engine, with its calls to paid models put through `meter`."""
 
     def prepare(self) -> Mapping[str, str]:
         """Fetch the models if need be, and give each one's revision. Raises EngineUnavailable."""
@@ -107,6 +132,9 @@ class Engine(Protocol):
 
     def write_tests(self, questions: Sequence[Question]) -> list[Criteria]:
         """A test for each of one document's claims."""
+
+    def plan_searches(self, question: Question, test: Criteria) -> list[Query]:
+        """What to ask the live web: several queries for the claim and against it, in two rounds."""
 
     def pick_evidence(
         self, question: Question, test: Criteria, *, source: Page, pages: Sequence[Page]

@@ -16,6 +16,18 @@ class UnreadablePage(Exception):
     """One page can't be read, and trying again won't help. The message says why."""
 
 
+class Blocked(UnreadablePage):
+    """We may not read it: robots.txt, a login, a paywall or an address that isn't public."""
+
+
+class Outage(Exception):
+    """A site, service or model failed in a way that may pass. It never means "nothing found"."""
+
+    def __init__(self, message: str, *, retry_after: float | None = None) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after  # seconds
+
+
 class Web(Protocol):
     @property
     def identity(self) -> str:

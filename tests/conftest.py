@@ -7,6 +7,7 @@ import pytest
 from django.db.backends.base.operations import BaseDatabaseOperations
 
 from tests.support.engine import ScriptedEngine
+from tests.support.internet import Internet
 from tests.support.processes import Installation
 
 
@@ -70,3 +71,9 @@ def installation(tmp_path, tmp_path_factory):
     """Runs `reliability` in processes of its own, with a fresh home and the stand-in engine."""
     with Installation(tmp_path, bytecode=tmp_path_factory.getbasetemp() / "bytecode") as made:
         yield made
+
+
+@pytest.fixture
+def internet():
+    with Internet() as server:
+        yield server

@@ -10,7 +10,7 @@ import time
 from datetime import date
 from pathlib import Path
 
-from engines.interface import EngineUnavailable, Passage, Stance, Statement
+from engines.interface import Aim, EngineUnavailable, Passage, Query, Stance, Statement
 from method.answers import GRADED, Verdict
 from method.panel import Ballot
 from method.statements import Kind, Status
@@ -40,9 +40,13 @@ def _stall_if_asked(step, text):
 
 class ScriptedEngine:
     name = "scripted"
+    jobs_at_once = 1
 
     def __init__(self, models_dir=None, cache_dir=None):
         pass
+
+    def metered(self, meter):
+        return self
 
     def prepare(self):
         if message := os.environ.get("STAND_IN_UNAVAILABLE"):
@@ -88,6 +92,14 @@ class ScriptedEngine:
         return [
             {answer: f"The record on {_code(q.quote)} shows: {answer.meaning}" for answer in GRADED}
             for q in questions
+        ]
+
+    def plan_searches(self, question, test):
+        code = _code(question.quote)
+        return [
+            Query(f"{code} confirmed", Aim.FOR),
+            Query(f"{code} refuted", Aim.AGAINST),
+            Query(f"{code} follow-up", Aim.FOR, round=2),
         ]
 
     def pick_evidence(self, question, test, *, source, pages):

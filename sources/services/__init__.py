@@ -1,0 +1,1 @@
+"""Clients for outside services. Each gives results, an empty list, or an exception."""
