@@ -1,0 +1,1 @@
+"""The engine that asks language models, through litellm. It never imports torch."""
