@@ -8,7 +8,14 @@ from django.utils.text import slugify
 from simple_history.models import HistoricalRecords
 
 from method.subjects import Profile
-from subjects.names import LONGEST_NAME, clean_domain, clean_name, name_key
+from subjects.names import (
+    LONGEST_ITEM_ID,
+    LONGEST_NAME,
+    clean_domain,
+    clean_item_id,
+    clean_name,
+    name_key,
+)
 
 
 class Scope(models.TextChoices):
@@ -18,19 +25,32 @@ class Scope(models.TextChoices):
     STAFF = "staff", "Staff found it to be in scope"
     CONSENT = "consent", "Covered by its own consent"
     REFUSED = "refused", "Staff refused it"
+    RULE_COVERED = "rule_covered", "Covered by rule, from Wikidata"
+    RULE_REFUSED = "rule_refused", "Refused by rule, from Wikidata"
+    WAITING = "waiting", "Waiting for staff"
+
+
+class Supplier(models.TextChoices):
+    """Who gave a subject's domains, aliases and affiliates. It is never a visitor."""
+
+    WIKIDATA = "wikidata", "Wikidata"
+    STAFF = "staff", "Staff"
+    OPERATOR = "operator", "The operator"
 
 
 class SubjectQuerySet(models.QuerySet["Subject"]):
     def covered(self) -> Self:
         """Those that may be reported on and shown. Every public page must go through this."""
-        return (
-            self.filter(consent_withdrawn_on=None)
-            .exclude(scope=Scope.REFUSED)
-            .exclude(scope=Scope.CONSENT, consent_given_on=None)
-        )
+        allowed = models.Q(scope__in=[Scope.OPERATOR, Scope.STAFF, Scope.RULE_COVERED])
+        consenting = models.Q(scope=Scope.CONSENT, consent_given_on__isnull=False)
+        return self.filter(allowed | consenting, consent_withdrawn_on=None)
+
+    def waiting(self) -> Self:
+        return self.filter(scope=Scope.WAITING, consent_withdrawn_on=None)
 
     def barred(self) -> Self:
-        return self.exclude(pk__in=self.covered().values("pk"))
+        """Those that were decided against. One that waits for staff is not among them."""
+        return self.exclude(pk__in=(self.covered() | self.waiting()).values("pk"))
 
     def named(self, name: str) -> Self:
         return self.filter(key=name_key(name))
@@ -38,19 +58,39 @@ class SubjectQuerySet(models.QuerySet["Subject"]):
 
 class Subject(models.Model):
     name = models.CharField(max_length=LONGEST_NAME)
-    key = models.TextField(unique=True, editable=False)
+    key = models.TextField(db_index=True, editable=False)
     slug = models.SlugField(
         max_length=80, unique=True, editable=False, help_text="Kept when the name changes."
     )
+    wikidata_id = models.CharField(
+        "Wikidata item",
+        max_length=LONGEST_ITEM_ID,
+        blank=True,
+        help_text="Like Q42. It tells two subjects of one name apart.",
+    )
+    wikipedia_title = models.CharField(
+        max_length=255, blank=True, help_text="The title of its article in the English Wikipedia."
+    )
+    description = models.CharField(max_length=250, blank=True, help_text="Shown beside its name.")
     aliases = models.JSONField(default=list, blank=True, help_text="Its other names.")
     domains = models.JSONField(default=list, blank=True, help_text="The domains that it owns.")
     affiliates = models.JSONField(
         default=list, blank=True, help_text="The domains of its parents, subsidiaries and partners."
     )
+    supplied_by = models.CharField(
+        max_length=20,
+        choices=Supplier,
+        default=Supplier.STAFF,
+        editable=False,
+        help_text="Who gave the aliases, domains and affiliates.",
+    )
     fictional = models.BooleanField(default=False, help_text="Invented, as sample data.")
     scope = models.CharField(max_length=20, choices=Scope, default=Scope.STAFF)
     scope_note = models.TextField(
         blank=True, help_text="Why it is covered or refused, or where its consent is filed."
+    )
+    rule_reason = models.TextField(
+        blank=True, editable=False, help_text="What the rules made of its Wikidata item."
     )
     consent_given_on = models.DateField(null=True, blank=True)
     consent_withdrawn_on = models.DateField(
@@ -63,6 +103,19 @@ class Subject(models.Model):
 
     class Meta:
         ordering = ["key"]
+        constraints = [
+            models.UniqueConstraint(
+                name="one_subject_an_item",
+                fields=["wikidata_id"],
+                condition=~models.Q(wikidata_id=""),
+                violation_error_message="Another subject has this Wikidata item.",
+            ),
+            models.UniqueConstraint(
+                name="only_items_tell_namesakes_apart",
+                fields=["key"],
+                condition=models.Q(wikidata_id=""),
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -88,7 +141,12 @@ class Subject(models.Model):
             self.name = clean_name(self.name)
         except ValidationError as error:
             errors["name"] = error
-        if Subject.objects.named(self.name).exclude(pk=self.pk).exists():
+        try:
+            self.wikidata_id = self.wikidata_id and clean_item_id(self.wikidata_id)
+        except ValidationError as error:
+            errors["wikidata_id"] = error
+        namesakes = Subject.objects.named(self.name).filter(wikidata_id="").exclude(pk=self.pk)
+        if not self.wikidata_id and namesakes.exists():
             errors["name"] = "There is already a subject of this name."
         if self.scope == Scope.CONSENT and not self.consent_given_on:
             errors["consent_given_on"] = "Enter the day on which consent was given."

@@ -11,6 +11,7 @@ from django.core.exceptions import ValidationError
 from method.quotes import fold
 
 LONGEST_NAME = 200
+LONGEST_ITEM_ID = 11
 _LONGEST_DOMAIN = 253
 _LETTERS = str.maketrans(tomllib.loads(Path(__file__).with_name("letters.toml").read_text("utf-8")))
 _APOSTROPHES = str.maketrans("", "", "'`´ʼ′")
@@ -47,3 +48,10 @@ def clean_domain(typed: str) -> str:
     if len(host) > _LONGEST_DOMAIN or not re.fullmatch(rf"{_LABEL}(?:\.{_LABEL})+", host):
         raise ValidationError(f"{text[:80]!r} is not a domain. Write it like example.org.")
     return host
+
+
+def clean_item_id(typed: str) -> str:
+    item_id = typed.strip().upper()
+    if not re.fullmatch(r"Q[1-9][0-9]*", item_id) or len(item_id) > LONGEST_ITEM_ID:
+        raise ValidationError(f"{typed[:40]!r} is not a Wikidata item. Write it like Q42.")
+    return item_id

@@ -5,7 +5,7 @@ from dataclasses import replace
 from django.db import transaction
 
 from method.subjects import Profile
-from subjects.models import Scope, Subject
+from subjects.models import Scope, Subject, Supplier
 from subjects.names import name_key
 
 
@@ -43,9 +43,10 @@ def covered_profile(asked: Profile, *, needs_scope: bool = True) -> Profile:
 def vouch_for(*, profile: Profile, fictional: bool = False) -> Subject:
     """Store the subject on the operator's word. What staff have entered is left as it is."""
     lists = {"aliases": list(profile.aliases), "domains": list(profile.domains)}
+    by = {"scope": Scope.OPERATOR, "supplied_by": Supplier.OPERATOR}
     subject, _ = Subject.objects.select_for_update(no_key=True).get_or_create(
         key=name_key(profile.name),
-        defaults={"name": profile.name, "scope": Scope.OPERATOR, "fictional": fictional, **lists},
+        defaults={"name": profile.name, "fictional": fictional, **by, **lists},
     )
     if subject.scope == Scope.OPERATOR and subject.profile != profile:
         subject.aliases, subject.domains = lists["aliases"], lists["domains"]
