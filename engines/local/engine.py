@@ -6,16 +6,18 @@ from datetime import date
 from importlib.metadata import version
 from pathlib import Path
 
-from engines.interface import Criteria, Passage, Question, Statement
+from engines.interface import Criteria, Passage, Query, Question, Statement
 from engines.local import models
 from engines.local.index import VECTORS, SentenceIndex
 from engines.local.judging.judges import vote
 from engines.local.judging.readers import InferenceReader, MeaningReader, Reader, RuleReader
 from engines.local.language.lexicon import LANGUAGE
+from engines.local.queries import plan_searches
 from engines.local.reading import statements
 from engines.local.reading.criteria import write_test
 from engines.local.reading.repeats import same_claim
 from engines.local.research import Researcher
+from engines.metering import Meter
 from engines.speakers import speech_of
 from method.panel import Ballot
 from method.subjects import Profile
@@ -26,6 +28,7 @@ class LocalEngine:
     """Implements `engines.interface.Engine`. Models load when they are first asked something."""
 
     name = "local"
+    jobs_at_once = 1  # the models use every core as it is
 
     def __init__(self, models_dir: Path | None = None, cache_dir: Path | None = None) -> None:
         self._models = {
@@ -41,6 +44,9 @@ class LocalEngine:
         self._researcher = Researcher(reranker, self._readers)
         self._indexed: tuple[Sequence[Page], SentenceIndex] | None = None
         self._indexing = threading.Lock()
+
+    def metered(self, meter: Meter) -> "LocalEngine":
+        return self
 
     def prepare(self) -> Mapping[str, str]:
         revisions = {name: model.revision for name, model in self._models.items()}
@@ -63,6 +69,9 @@ class LocalEngine:
 
     def write_tests(self, questions: Sequence[Question]) -> list[Criteria]:
         return [write_test(question) for question in questions]
+
+    def plan_searches(self, question: Question, test: Criteria) -> list[Query]:
+        return plan_searches(question)
 
     def pick_evidence(
         self, question: Question, test: Criteria, *, source: Page, pages: Sequence[Page]

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import cache
+from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -24,6 +24,7 @@ _SATURATION, _LENGTH_PULL = 1.2, 0.5  # BM25's k1 and b
 _CONTEXT_WEIGHT = 0.4
 _RAREST = 0.002  # a word in fewer than this share of sentences gains nothing by being rarer
 _FUSION = 30  # in reciprocal rank fusion, how slowly a rank's worth falls
+_PAGES_KEPT = 600
 
 
 @dataclass(frozen=True)
@@ -32,13 +33,26 @@ class Hit:
     sentence: Sentence
 
 
+@dataclass(frozen=True)
+class _Part:
+    """One page's share. Sentence `rows[i]` has `terms[columns[i]]` `counts[i]` times."""
+
+    hits: list[Hit]
+    terms: list[str]
+    rows: NDArray[np.int32]
+    columns: NDArray[np.int32]
+    counts: NDArray[np.float32]
+    vectors: NDArray[np.float32]
+
+
 class SentenceIndex:
     def __init__(self, pages: Sequence[Page]) -> None:
-        self._hits = [hit for page in pages for hit in _hits_of(page)]
+        parts = [_part_of(page) for page in pages]
+        self._hits = [hit for part in parts for hit in part.hits]
         self._days = np.array([_day(hit.sentence.dated) for hit in self._hits])
         self._columns: dict[str, int] = {}
-        self._weights = self._weigh_words()
-        self._vectors = _embed([hit.sentence.text for hit in self._hits])
+        self._weights = self._weigh_words(parts)
+        self._vectors = np.concatenate([_embed([]), *(part.vectors for part in parts)])
 
     def search(
         self,
@@ -71,30 +85,48 @@ class SentenceIndex:
         spread = 0 if column is None else int(np.diff(self._weights.indptr[column : column + 2])[0])
         return float(_rarity(max(spread, _RAREST * len(self._hits)), len(self._hits)))
 
-    def _weigh_words(self) -> csc_array:
-        rows: list[int] = []
-        columns: list[int] = []
-        counts: list[float] = []
-        context_stems = cache(stems)
-        for row, hit in enumerate(self._hits):
-            block = hit.sentence.block
-            above = (hit.page.title, *block.headings[-1:], block.lead_in)
-            tally = dict.fromkeys(
-                (s for text in above for s in context_stems(text)), _CONTEXT_WEIGHT
-            )
-            for term in stems(hit.sentence.text):
-                tally[term] = tally.get(term, 0) + 1
-            rows += [row] * len(tally)
-            columns += [self._columns.setdefault(term, len(self._columns)) for term in tally]
-            counts += tally.values()
-        size = len(self._hits)
-        count = np.array(counts, dtype=np.float32)
-        row_of, column_of = np.array(rows, dtype=int), np.array(columns, dtype=int)
+    def _weigh_words(self, parts: Sequence[_Part]) -> csc_array:
+        rows, columns, size = [np.empty(0, int)], [np.empty(0, int)], 0
+        for part in parts:
+            ours = [self._columns.setdefault(term, len(self._columns)) for term in part.terms]
+            rows.append(part.rows + size)
+            columns.append(np.array(ours, dtype=int)[part.columns])
+            size += len(part.hits)
+        count = np.concatenate([np.empty(0, np.float32), *(part.counts for part in parts)])
+        row_of, column_of = np.concatenate(rows), np.concatenate(columns)
         lengths = np.bincount(row_of, weights=count, minlength=size)
         rarity = _rarity(np.bincount(column_of), size)
         damping = 1 - _LENGTH_PULL + _LENGTH_PULL * lengths * size / max(lengths.sum(), 1)
         weights = rarity[column_of] * count / (count + _SATURATION * damping[row_of])
         return csc_array((weights, (row_of, column_of)), shape=(size, len(self._columns)))
+
+
+# On the live web, one claim's pages are mostly the last claim's.
+@lru_cache(maxsize=_PAGES_KEPT)
+def _part_of(page: Page) -> _Part:
+    hits = _hits_of(page)
+    terms: dict[str, int] = {}
+    rows: list[int] = []
+    columns: list[int] = []
+    counts: list[float] = []
+    context_stems = cache(stems)
+    for row, hit in enumerate(hits):
+        block = hit.sentence.block
+        above = (page.title, *block.headings[-1:], block.lead_in)
+        tally = dict.fromkeys((s for text in above for s in context_stems(text)), _CONTEXT_WEIGHT)
+        for term in stems(hit.sentence.text):
+            tally[term] = tally.get(term, 0) + 1
+        rows += [row] * len(tally)
+        columns += [terms.setdefault(term, len(terms)) for term in tally]
+        counts += tally.values()
+    return _Part(
+        hits,
+        list(terms),
+        np.array(rows, dtype=np.int32),
+        np.array(columns, dtype=np.int32),
+        np.array(counts, dtype=np.float32),
+        _embed([hit.sentence.text for hit in hits]),
+    )
 
 
 def _hits_of(page: Page) -> list[Hit]:

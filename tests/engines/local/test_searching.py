@@ -43,3 +43,11 @@ def test_a_reprint_with_a_new_opening_is_a_copy_and_another_report_is_not():
 def test_one_publisher_has_one_origin():
     assert publisher_of("https://blog.paper.co.uk/a") == publisher_of("https://www.paper.co.uk/b")
     assert publisher_of("https://github.com/one/a") != publisher_of("https://github.com/two/a")
+
+
+def test_a_page_is_read_once_however_many_indexes_it_is_in():
+    shared, extra = page(STORY), page("A sleeper train left Marrick.", path="sleeper")
+    ask = {"terms": {"depot": 1.0}, "meaning": "depot", "windows": ALWAYS, "limit": 1}
+    first, second = SentenceIndex([shared]), SentenceIndex([extra, page(STORY)])
+    assert first.search(**ask)[0] is second.search(**ask)[0]
+    assert found(second, "sleeper train") == ["A sleeper train left Marrick."]
