@@ -6,8 +6,10 @@ from datetime import timedelta
 import pytest
 from django.db.backends.base.operations import BaseDatabaseOperations
 
+from sources.net.fetcher import Fetcher
 from tests.support.engine import ScriptedEngine
 from tests.support.internet import Internet
+from tests.support.network import LoopbackNetwork, MemoryStorage
 from tests.support.processes import Installation
 
 
@@ -77,3 +79,20 @@ def installation(tmp_path, tmp_path_factory):
 def internet():
     with Internet() as server:
         yield server
+
+
+@pytest.fixture
+def storage():
+    return MemoryStorage()
+
+
+@pytest.fixture
+def network(internet):
+    return LoopbackNetwork(internet.port)
+
+
+@pytest.fixture
+def fetcher(storage, network):
+    """The real fetcher, unpaced, with every site and service played by `internet`."""
+    contact = "https://operator.example/about"
+    return Fetcher(storage=storage, contact=contact, network=network, gap=0, timeout=1.0)
