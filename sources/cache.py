@@ -15,22 +15,23 @@ from sources.files import read_document
 from sources.pages import Block, Page, Role
 
 _LIBRARIES = ("trafilatura", "lxml", "htmldate", "py3langid", "charset-normalizer")
+DAMAGED = (ValueError, TypeError, KeyError, zlib.error)  # what `unpack` may raise
 
 
 def read_cached(raw: bytes, *, url: str, charset: str | None, folder: Path) -> Page:
     """As `read_document`. A cache that is damaged or can't be written costs only time."""
-    key = json.dumps([hashlib.sha256(raw).hexdigest(), url, charset, _reader_version()])
+    key = json.dumps([hashlib.sha256(raw).hexdigest(), url, charset, reader_version()])
     path = folder / f"{hashlib.sha256(key.encode()).hexdigest()}.page"
-    with suppress(OSError, ValueError, TypeError, KeyError, zlib.error):
-        return _unpack(path.read_bytes())
+    with suppress(OSError, *DAMAGED):
+        return unpack(path.read_bytes())
     page = read_document(raw, url=url, charset=charset)
     with suppress(OSError):
-        _write(path, _pack(page))
+        _write(path, pack(page))
     return page
 
 
 @cache
-def _reader_version() -> str:
+def reader_version() -> str:
     package = Path(__file__).parent
     files = {
         path.relative_to(package).as_posix(): path.read_text(encoding="utf-8")
@@ -40,13 +41,13 @@ def _reader_version() -> str:
     return method_version(" ".join(map(version, _LIBRARIES)), files)
 
 
-def _pack(page: Page) -> bytes:
+def pack(page: Page) -> bytes:
     """Compressed, which also gives the file a checksum."""
     blocks = [list(vars(block).values()) for block in page.blocks]
     return zlib.compress(json.dumps(vars(page) | {"blocks": blocks}, default=str).encode(), 1)
 
 
-def _unpack(packed: bytes) -> Page:
+def unpack(packed: bytes) -> Page:
     fields = json.loads(zlib.decompress(packed))
     fields["blocks"] = tuple(
         Block(start, end, Role(role), tuple(headings), *rest)

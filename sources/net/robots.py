@@ -40,7 +40,8 @@ class Rules:
 
     def __init__(self, raw: bytes, agent: str = PRODUCT) -> None:
         self.sitemaps: list[str] = []
-        groups, delays = [_Group()], {}
+        groups = [_Group()]
+        delays: dict[str, str] = {}
         for name, value in _records(raw):
             if name == "sitemap":
                 self.sitemaps.append(value)

@@ -1,0 +1,113 @@
+"""From an address to a cleaned page: out of the cache, the site or the Wayback Machine."""
+
+import hashlib
+import json
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import date
+
+from sources.cache import DAMAGED, pack, reader_version, unpack
+from sources.net.fetcher import DeadLink, Down, Fetcher
+from sources.net.landing import leads_home
+from sources.net.storage import Storage
+from sources.net.walls import check_landing, read_open_page
+from sources.pages import Page
+from sources.services.wayback import Wayback
+from sources.web import Blocked, UnreadablePage
+
+_HOUR = 3600
+_PAGE_KEPT = 7 * 24 * _HOUR
+_REFUSAL_KEPT = 24 * _HOUR
+_KEPT_WHILE_DOWN = _HOUR  # the site may soon be back, with a newer text
+_REFUSALS = {kind.__name__: kind for kind in (Blocked, DeadLink, UnreadablePage)}
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The last two are set if the page came from the Wayback Machine."""
+
+    page: Page
+    archived_at: date | None = None
+    archived_url: str = ""
+
+
+class PageReader:
+    def __init__(self, fetcher: Fetcher, *, storage: Storage, wayback: Wayback | None) -> None:
+        self._fetcher, self._storage, self._wayback = fetcher, storage, wayback
+
+    def read(self, url: str, *, captured: str = "") -> Reading:
+        """Raises UnreadablePage or Outage.
+
+        The site is always asked first. If the archive is needed, `captured` is the Wayback
+        timestamp to prefer.
+        """
+        # What the site says holds for every `captured`. What the archive says doesn't.
+        live_key, archive_key = _key(url, None), _key(url, captured)
+        if reading := self._recall(live_key) or self._recall(archive_key):
+            return reading
+        key, seconds = live_key, _PAGE_KEPT
+        try:
+            try:
+                reading = self._from_site(url)
+            except DeadLink as failure:
+                key = archive_key
+                reading = self._from_archive(url, captured, failure)
+            except Down as failure:
+                key, seconds = archive_key, _KEPT_WHILE_DOWN
+                reading = self._from_archive(url, captured, failure)
+        except UnreadablePage as refusal:
+            entry = _entry(refusal=type(refusal).__name__, reason=str(refusal))
+            self._storage.put(key, entry, seconds=min(seconds, _REFUSAL_KEPT))
+            raise
+        entry = _entry(archived_at=reading.archived_at) + pack(reading.page)
+        self._storage.put(key, entry, seconds=seconds)
+        return reading
+
+    def _from_site(self, url: str) -> Reading:
+        response = self._fetcher.get(url)
+        check_landing(url, response.url)
+        if leads_home(url, response.url):
+            raise DeadLink("The page no longer exists: its address leads to a home page.")
+        return Reading(read_open_page(response.body, url=response.url, charset=response.charset))
+
+    def _from_archive(self, url: str, captured: str, failure: DeadLink | Down) -> Reading:
+        """Raises `failure` again if the archive can't stand in."""
+        if self._wayback is None:
+            raise failure
+        self._check_robots(url)
+        try:
+            if (copy := self._wayback.capture(url, near=captured)) is not None:
+                self._check_robots(copy.url)
+                check_landing(url, copy.url)
+                page = read_open_page(copy.body, url=copy.url, charset=copy.charset)
+                page = replace(page, archived_url=copy.archived_url)
+                return Reading(page, copy.taken, copy.archived_url)
+        except UnreadablePage:
+            # A bad copy settles nothing about a page that the site may serve again tomorrow.
+            if isinstance(failure, DeadLink):
+                raise
+        raise failure
+
+    def _check_robots(self, url: str) -> None:
+        if self._fetcher.known_to_forbid(url):
+            raise Blocked("The site's robots.txt did not allow it to be read when last seen.")
+
+    def _recall(self, key: str) -> Reading | None:
+        """Raises a remembered refusal. A damaged entry counts as none."""
+        head, _, packed = (self._storage.get(key) or b"").partition(b"\n")
+        with suppress(*DAMAGED):
+            notes = json.loads(head)
+            if "refusal" in notes:
+                raise _REFUSALS[notes["refusal"]](notes["reason"])
+            page, taken = unpack(packed), notes["archived_at"]
+            return Reading(page, taken and date.fromisoformat(taken), page.archived_url)
+        return None
+
+
+def _key(url: str, captured: str | None) -> str:
+    parts = json.dumps([url.partition("#")[0], captured, reader_version()])
+    return f"page:{hashlib.sha256(parts.encode()).hexdigest()}"
+
+
+def _entry(**notes: object) -> bytes:
+    return json.dumps(notes, default=str).encode() + b"\n"
