@@ -11,7 +11,7 @@ from method.panel import FEWEST_JUDGES
 
 _READER, _JUDGES = "RELIABILITY_MODEL", "RELIABILITY_JUDGES"
 _SERVER_KEY = "RELIABILITY_SERVER_KEY"
-_PROVIDERS = tomllib.loads(Path(__file__).with_name("providers.toml").read_text("utf-8"))
+PROVIDERS = tomllib.loads(Path(__file__).with_name("providers.toml").read_text("utf-8"))
 _NAME = re.compile(r"[a-z][a-z0-9_-]*/[^\s,]+")
 # A name may hold "@" or ":", as in vertex_ai/some-model@2025 and ollama_chat/some-model:8b.
 _ADDRESS = re.compile(r"@(?=[A-Za-z]+://|[^@]*:\d+(?:/|$))")
@@ -92,7 +92,7 @@ def from_environment(environ: Mapping[str, str]) -> Config | None:
 
 def _default_panel(reader: _Choice, environ: Mapping[str, str]) -> list[_Choice]:
     """A judge from each family that has a key. The reader's model fills the seats left over."""
-    keyed = [model for name in _PROVIDERS["judges"] if (model := _model(name, "", environ)).key]
+    keyed = [model for name in PROVIDERS["judges"] if (model := _model(name, "", environ)).key]
     if len(keyed) == 1 and any(model and model.key == keyed[0].key for model in reader):
         keyed = []  # the only family is the reader's, so the operator's choice of model stands
     choices: list[_Choice] = [(model, None) for model in keyed]
@@ -110,17 +110,17 @@ def _model(text: str, where: str, environ: Mapping[str, str]) -> Model:
     name, *address = _ADDRESS.split(text, maxsplit=1)
     if not _NAME.fullmatch(name) or "://" in name:
         raise ValueError(
-            f"{where} must be one model, as provider/name: {_PROVIDERS['judges'][0]}, or "
+            f"{where} must be one model, as provider/name: {PROVIDERS['judges'][0]}, or "
             "openai/NAME@http://127.0.0.1:8080/v1 for an OpenAI-compatible server."
         )
     provider = name.partition("/")[0]
     if not address:
-        variable = _PROVIDERS["keys"].get(provider, "")
+        variable = PROVIDERS["keys"].get(provider, "")
         return Model(name, "", variable, environ.get(variable, "").strip())
-    if provider not in _PROVIDERS["addressable"]:
+    if provider not in PROVIDERS["addressable"]:
         raise ValueError(
             f"{where} gives an address to a provider that can't take one. Use openai/NAME for an "
-            f"OpenAI-compatible server. These can: {', '.join(_PROVIDERS['addressable'])}."
+            f"OpenAI-compatible server. These can: {', '.join(PROVIDERS['addressable'])}."
         )
     # The provider's own variable is never read here, unless the operator names it after a "#".
     base, _, variable = address[0].partition("#")

@@ -22,7 +22,7 @@ def test_with_no_model_named_there_is_no_hosted_engine():
         ("vertex_ai/big@20260101", "vertex_ai/big@20260101", ""),
         ("bedrock/maker.big-v1:0", "bedrock/maker.big-v1:0", ""),
         ("cloudflare/@cf/maker/big", "cloudflare/@cf/maker/big", ""),
-        ("ollama_chat/small:8b@http://box:11434/", "ollama_chat/small:8b", "http://box:11434"),
+        ("openai/small:8b@http://box:11434/", "openai/small:8b", "http://box:11434"),
         ("openai/maker/big@2@https://[::1]:8/v1", "openai/maker/big@2", "https://[::1]:8/v1"),
     ],
 )

@@ -1,0 +1,158 @@
+"""The hosted engine, put together."""
+
+import threading
+from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import partial
+from importlib.metadata import version
+from itertools import cycle
+from typing import TypeVar
+
+from engines.hosted.client import Client, Task, together
+from engines.hosted.config import Config, Model, Seat
+from engines.hosted.evidence import evidence_task
+from engines.hosted.judging import judging_task, signed
+from engines.hosted.parts import parts_of
+from engines.hosted.planning import criteria_task, searches_task
+from engines.hosted.prompts import BRIEFS, PROMPTS
+from engines.hosted.replies import Shape
+from engines.hosted.retrieval import excerpts_for
+from engines.hosted.statements import statements_task
+from engines.hosted.transport import missing_setting
+from engines.interface import (
+    Criteria,
+    EngineUnavailable,
+    Passage,
+    Query,
+    Question,
+    Statement,
+    UnusableReply,
+)
+from engines.local.index import VECTORS, SentenceIndex
+from engines.local.language.lexicon import LANGUAGE
+from engines.local.reading.repeats import same_claim
+from engines.local.reading.statements import is_plan
+from engines.metering import Meter
+from engines.speakers import speech_of
+from method.panel import Ballot
+from method.subjects import Profile
+from sources.pages import Page
+from sources.web import Outage
+
+_TESTS_A_CALL = 20
+_CHECK_TIMEOUT = 60
+# The word rules share one stemmer, which keeps state. No model is called while this is held.
+_rules = threading.Lock()
+
+T = TypeVar("T")
+
+
+class Ready(Shape):
+    ready: bool
+
+
+@dataclass
+class _Library:
+    """The pages that were last searched, and their index."""
+
+    pages: Sequence[Page] = ()
+    index: SentenceIndex | None = None
+
+    def index_of(self, pages: Sequence[Page]) -> SentenceIndex:
+        if self.index is None or self.pages != tuple(pages):
+            self.pages, self.index = tuple(pages), SentenceIndex(pages)
+        return self.index
+
+
+class HostedEngine:
+    """Implements `engines.interface.Engine`. litellm loads when a model is first asked."""
+
+    name = "hosted"
+
+    def __init__(self, config: Config) -> None:
+        self.jobs_at_once = config.jobs_at_once
+        self._config = config
+        self._client = Client(config.timeout)
+        self._library = _Library()
+
+    def metered(self, meter: Meter) -> "HostedEngine":
+        view = copy(self)
+        view._client = replace(self._client, meter=meter)
+        return view
+
+    def prepare(self) -> Mapping[str, str]:
+        missing = (missing_setting(model) for seat in self._config.seats for model in seat.models)
+        if remedies := " ".join(dict.fromkeys(filter(None, missing))):
+            raise EngineUnavailable(remedies)
+        prompts = {f"{p.name} v{p.version}": p.fingerprint for p in PROMPTS.values()}
+        return {**self._config.models, **prompts, VECTORS: version("wordllama")}
+
+    def check(self) -> list[tuple[str, str, str]]:
+        """Each seat's role, model and problem ("" for none). Each distinct model is asked once."""
+        seated = [(seat, model) for seat in self._config.seats for model in seat.models]
+        distinct = {model: (seat, model) for seat, model in reversed(seated)}
+        found = together(partial(self._problem, *pair) for pair in distinct.values())
+        problems = dict(zip(distinct, found, strict=True))
+        return [
+            (seat.role + " fallback" * (model is not seat.model), model.name, problems[model])
+            for seat, model in seated
+        ]
+
+    def reads(self, language: str | None) -> bool:
+        return language in (LANGUAGE, None)
+
+    def holds_words(self, page: Page, subject: Profile) -> bool:
+        return bool(speech_of(page, subject))
+
+    def is_plan(self, page: Page, subject: Profile) -> bool:
+        with _rules:
+            return self.reads(page.language) and is_plan(page, subject)
+
+    def read_statements(self, page: Page, subject: Profile, *, as_of: date) -> list[Statement]:
+        tasks = (statements_task(part, subject, as_of) for part in parts_of(page, subject))
+        return sorted(self._read(tasks), key=lambda statement: statement.start)
+
+    def same_claim(self, one: Question, other: Question) -> bool:
+        with _rules:
+            return same_claim(one, other)
+
+    def write_tests(self, questions: Sequence[Question]) -> list[Criteria]:
+        starts = range(0, len(questions), _TESTS_A_CALL)
+        return self._read(criteria_task(questions[at : at + _TESTS_A_CALL]) for at in starts)
+
+    def plan_searches(self, question: Question, test: Criteria) -> list[Query]:
+        return self._client.ask(self._config.reader, searches_task(question, test)).value
+
+    def pick_evidence(
+        self, question: Question, test: Criteria, *, source: Page, pages: Sequence[Page]
+    ) -> list[Passage]:
+        if not pages:
+            return []
+        with _rules:
+            excerpts = excerpts_for(question, source, self._library.index_of(pages))
+        if not excerpts:
+            return []
+        return self._client.ask(self._config.reader, evidence_task(question, test, excerpts)).value
+
+    def judge(
+        self, question: Question, test: Criteria, evidence: Sequence[Passage]
+    ) -> list[Ballot]:
+        answers = together(
+            partial(self._client.ask, seat, judging_task(brief, question, test, evidence))
+            for seat, brief in zip(self._config.judges, cycle(BRIEFS))
+        )
+        return [signed(answer) for answer in answers]
+
+    def _read(self, tasks: Iterable[Task[list[T]]]) -> list[T]:
+        answers = together(partial(self._client.ask, self._config.reader, task) for task in tasks)
+        return [item for answer in answers for item in answer.value]
+
+    def _problem(self, seat: Seat, model: Model) -> str:
+        client = replace(self._client, timeout=min(self._config.timeout, _CHECK_TIMEOUT))
+        try:
+            client.ask_model(seat, model, Task(PROMPTS["check"], {}, Ready, bool), patient=False)
+        except (EngineUnavailable, Outage, UnusableReply) as error:
+            return str(error)
+        return ""

@@ -1,0 +1,71 @@
+"""Checking what a model wrote, before any of it is believed or stored."""
+
+import re
+import unicodedata
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from method.quotes import fold
+from sources.privacy import drop_private
+from sources.wordlists import load
+
+WORDING = load(Path(__file__).with_name("wording.toml"))
+_LOADED = re.compile(rf"\b(?:{'|'.join(WORDING['loaded'])})\b", re.IGNORECASE)
+_FAULTS_TOLD = 5
+
+
+class Fault(Exception):
+    """What is wrong with a reply. It is told to the model and logged, so it quotes nothing."""
+
+
+def _closed(schema: dict[str, Any]) -> None:
+    schema["additionalProperties"] = False
+    schema.pop("description", None)
+
+
+class Shape(BaseModel):
+    """Providers enforce only plain schemas: every field required, with no limits or defaults."""
+
+    model_config = ConfigDict(json_schema_extra=_closed, allow_inf_nan=False)
+
+
+S = TypeVar("S", bound=Shape)
+
+
+def parse(text: str, shape: type[S]) -> S:
+    """The reply's one JSON object, which may be in a code fence or follow the model's thinking."""
+    if not text.lstrip().startswith("{"):
+        text = text.rpartition("</think>")[2]
+    start, end = text.find("{"), text.rfind("}")
+    if not 0 <= start < end:
+        raise Fault("It holds no JSON object.")
+    try:
+        return shape.model_validate_json(text[start : end + 1].encode(errors="replace"))
+    except ValidationError as error:
+        faults = [
+            f"{'.'.join(map(str, fault['loc'])) or 'The reply'}: {fault['msg']}."
+            for fault in error.errors(include_input=False)[:_FAULTS_TOLD]
+        ]
+    raise Fault(" ".join(faults))
+
+
+def publishable(text: str, *, longest: int, quote: str) -> str:
+    """A model's own words, fit to store. It may use a loaded word only if the `quote` does."""
+    seen = (char for char in text[: 4 * longest] if char.isspace() or not _is_hidden(char))
+    text = drop_private(" ".join("".join(seen).split()))
+    if any(found[0].lower() not in quote.lower() for found in _LOADED.finditer(text)):
+        raise Fault("It speaks of motive or honesty. Say only what was said and what happened.")
+    return text if len(text) <= longest else text[: longest - 1].rsplit(" ", 1)[0] + "…"
+
+
+def is_in(words: str, text: str) -> bool:
+    """Whether the words are in the text, whatever their case, and not as part of a longer word."""
+    wanted = re.escape(fold(words).lower())
+    whole = rf"(?<!\w)(?<!\d[.,]){wanted}(?!\w)(?![.,]\d)"
+    return bool(wanted) and re.search(whole, fold(text).lower()) is not None
+
+
+def _is_hidden(char: str) -> bool:
+    return unicodedata.category(char) in ("Cc", "Cf", "Cs")

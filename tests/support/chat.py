@@ -1,0 +1,155 @@
+"""A stand-in for an OpenAI-compatible model. It answers by simple rules, from the prompt alone."""
+
+import json
+import re
+from dataclasses import replace
+
+from engines.hosted.prompts import PROMPTS
+from tests.support.internet import json_reply
+
+PATH = "/v1/chat/completions"
+_MONTHS = "January|February|March|April|May|June|July|August|September|October|November|December"
+_DATE = re.compile(rf"\b(?:(?:\d\d? )?(?:{_MONTHS}) )?20\d\d\b|\b(?:next|this) (?:year|month)\b")
+_AHEAD = re.compile(r"\b(?:will|(?:plan|hope|aim|expect|intend)s? to)\b")
+_FIGURE = re.compile(r"(?<![\w.,])(?:\d{1,3}(?:,\d{3})+|\d+(?=%))(?![\w.,]\d)")
+_CALLED_OFF = re.compile(r"\b(?:cancel|abandon|dropped|scrapped|called off|refuted)")
+
+
+def serve_model(internet, *, delay=0):
+    """Answer every prompt validly, after `delay` seconds. Returns a value for RELIABILITY_MODEL."""
+    internet.serve(PATH, lambda request: replace(answer(request), delay=delay))
+    return f"openai/stand-in@{internet.base}/v1"
+
+
+def answer(request):
+    name, data = asked(request)
+    return completion(reply_to(name, data), read=len(request.body) // 4)
+
+
+def asked(request):
+    """The name of the request's prompt, and the data in its fence."""
+    system, user, *_ = (message["content"] for message in json.loads(request.body)["messages"])
+    name = next(name for name, prompt in PROMPTS.items() if system.startswith(prompt.text))
+    return name, json.loads(user.removeprefix("<data>").partition("</data>")[0])
+
+
+def completion(content, *, finish="stop", read=100, **message):
+    """A reply in OpenAI's format. `content` is text, or else is written as JSON."""
+    text = content if isinstance(content, str | None) else json.dumps(content)
+    written = len(text or "") // 4
+    said = {"role": "assistant", "content": text, **message}
+    return json_reply(
+        {
+            "id": "chatcmpl-1",
+            "object": "chat.completion",
+            "created": 1,
+            "model": "stand-in",
+            "choices": [{"index": 0, "finish_reason": finish, "message": said}],
+            "usage": {
+                "prompt_tokens": read,
+                "completion_tokens": written,
+                "total_tokens": read + written,
+            },
+        }
+    )
+
+
+def reply_to(name, data):
+    rules = {
+        "statements": _statements,
+        "tests": _tests,
+        "searches": _searches,
+        "evidence": _evidence,
+        "judge": _judge,
+        "check": lambda data: {"ready": True},
+    }
+    return rules[name.partition("-")[0]](data)
+
+
+def said(first, last=None, kind="promise", status="checkable", **more):
+    """One entry of a reply to the prompt for statements."""
+    empty = dict.fromkeys(("restatement", "hedge", "deadline_words", "deadline"), "")
+    return {"first": first, "last": last or first, "kind": kind, "status": status} | empty | more
+
+
+def reading(outcome, when="", evidence=(1,), figures=None, **more):
+    """A judge's reply, with one finding."""
+    finding = {"outcome": outcome, "evidence": list(evidence), "when": when, "figures": figures}
+    reasoning = f"The closest passage is [{evidence[0]}]." if evidence else "Nothing settles it."
+    return {"reasoning": reasoning, "findings": [finding], "confidence": 0.8} | more
+
+
+def _statements(data):
+    found = []
+    for block in data["blocks"]:
+        for sentence in block["sentences"]:
+            n, text = sentence.get("n"), sentence["text"]
+            if n is None or block["role"] == "heading":
+                continue
+            if _AHEAD.search(text):
+                dates = _DATE.findall(" ".join([*block.get("under", []), text]))
+                when = dates[-1] if dates else ""
+                kind = "promise" if re.search(r"\b(?:[Ww]e|[Oo]ur)\b", text) else "prediction"
+                found.append(said(n, kind=kind, deadline_words=when, deadline=when))
+            elif re.search(r"\d", text):
+                found.append(said(n, kind="factual"))
+            elif re.search(r"\b(?:believe|think)\b", text):
+                found.append(said(n, kind="none", status="opinion"))
+    return {"statements": found}
+
+
+def _tests(data):
+    ends = {
+        "true": "in full",
+        "mostly_true": "but for a detail",
+        "mixed": "in one part only",
+        "mostly_false": "only in a lesser form",
+        "false": "in no part",
+    }
+    return {
+        "tests": [
+            {"claim": claim["n"]}
+            | {key: f"The record bears it out {end}: {claim['quote']}" for key, end in ends.items()}
+            for claim in data["claims"]
+        ]
+    }
+
+
+def _searches(data):
+    longest = sorted(sorted(_words(data["claim"]["quote"])), key=len)[-4:]
+    topic = " ".join([data["subject"]["name"], *longest])
+    angles = [("", "for", 1), ("delayed", "against", 1), ("annual report", "for", 2)]
+    return {"queries": [{"text": f"{topic} {more}", "aim": a, "round": r} for more, a, r in angles]}
+
+
+def _evidence(data):
+    wanted = _words(data["claim"]["quote"])
+    sentences = [sentence for excerpt in data["excerpts"] for sentence in excerpt["sentences"]]
+    shared = {sentence["n"]: len(wanted & _words(sentence["text"])) for sentence in sentences}
+    best = [n for n in sorted(shared, key=lambda n: -shared[n])[:3] if shared[n] >= 2]
+    return {"passages": [{"first": n, "last": n, "stance": "partial"} for n in best]}
+
+
+def _judge(data):
+    claim = data["claim"]
+    wanted = _words(claim["quote"])
+    best = max(data["evidence"], key=lambda passage: len(wanted & _words(passage["quote"])))
+    text, cited = best["quote"], [best["n"]]
+    if _CALLED_OFF.search(text):
+        return reading("cancelled" if "due" in claim else "contradicted", evidence=cited)
+    if "due" not in claim:
+        claimed, recorded = _FIGURE.search(claim["quote"]), _FIGURE.search(text)
+        if not (claimed and recorded):
+            return reading("confirmed", evidence=cited)
+        figures = {"claimed": claimed[0], "recorded": recorded[0]}
+        figures |= {f"{name}_words": words for name, words in figures.items()} | {"bound": "exact"}
+        return reading("measured", evidence=cited, figures=figures)
+    if _AHEAD.search(text):
+        return reading("still_undone", evidence=cited)
+    if "dated" in best:
+        return reading("happened", "today", cited)
+    return reading("unknown", evidence=[])
+
+
+def _words(text):
+    return set(re.findall(r"\b(?:[a-z]{5,}|[a-z]+\d+)\b", text.lower()))
