@@ -1,13 +1,23 @@
-"""Reading a service's JSON reply.
+"""Reading a service's JSON reply, and checking the key that goes with the request.
 
 Messages are public, and a service may echo a key in its own error text. So they quote none of it.
 """
 
 import json
+import re
 from typing import Any
 
 from sources.net.fetcher import Response
-from sources.web import Outage
+from sources.web import Outage, SourceError
+
+
+def checked_key(key: str, setting: str) -> str:
+    """A key that can go in a header. The HTTP library's own complaint would quote it."""
+    if not re.fullmatch(r"[!-~]+", key := key.strip()):
+        raise SourceError(
+            f"{setting} is empty, or holds a space or an odd character. Copy the key in again."
+        )
+    return key
 
 
 def read_object(response: Response, *, service: str) -> dict[str, Any]:
