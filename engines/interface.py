@@ -104,10 +104,9 @@ class Query:
 
 
 class Engine(Protocol):
-    """Safe to use from `jobs_at_once` threads. A model that is down raises `sources.web.Outage`."""
+    """A model that is down raises `sources.web.Outage`. A failure is never an empty result."""
 
     name: str
-    jobs_at_once: int
 
     def metered(self, meter: Meter) -> "Engine":
         """This engine, with its calls to paid models put through `meter`."""

@@ -40,7 +40,7 @@ class Status(StrEnum):
 
 
 _WORDS = {
-    Status.PENDING: ("Waiting to be checked", "It can be checked, and its turn has not come."),
+    Status.PENDING: ("Not checked yet", "It can be checked, but no check of it has been finished."),
     Status.CHECKED: ("Checked", "It went through research and has an answer."),
     Status.NOT_YET_DUE: ("Not yet due", "Its date lies after the date of the report."),
     Status.NOT_SAMPLED: ("Not sampled", "It could be checked, but the draw picked other facts."),

@@ -1,6 +1,6 @@
 """Who a report is about, and how a source stands to them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 
@@ -24,6 +24,11 @@ class Profile:
     @property
     def names(self) -> tuple[str, ...]:
         return (self.name, *self.aliases)
+
+    def in_order(self) -> "Profile":
+        """The same profile whatever order its parts were typed in."""
+        aliases, domains = set(self.aliases) - {self.name}, set(self.domains)
+        return replace(self, aliases=tuple(sorted(aliases)), domains=tuple(sorted(domains)))
 
     def relation_of(self, host: str) -> Relation:
         """What the host name alone shows. A page's contents may show a closer tie."""

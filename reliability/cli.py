@@ -35,8 +35,8 @@ def main() -> None:
         launch(arguments)
         sys.stdout.flush()
     except KeyboardInterrupt:
-        print("\nStopped. Run the same command again to carry on.", file=sys.stderr)
-        sys.exit(130)
+        print("\nStopped. Run the same command again to carry on.", file=sys.stderr, flush=True)
+        os._exit(130)  # without waiting for the threads that are waiting for a model or a site
     except BrokenPipeError:
         # The reader has gone, as `head` does. Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

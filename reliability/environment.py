@@ -12,6 +12,9 @@ import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 
+from engines.hosted.config import Config, from_environment
+from sources.addresses import is_web_address
+
 _BROKERS = ("sqla+sqlite", "redis", "rediss", "amqp", "amqps")
 _SQLITE_OPTIONS = {
     # Without IMMEDIATE, a transaction that reads and then writes fails instead of waiting.
@@ -108,6 +111,86 @@ def public_hosts() -> list[str]:
                 "or path, joined by commas, such as reports.example.org,www.example.org."
             )
     return hosts
+
+
+def hosted_engine() -> Config | None:
+    try:
+        return from_environment(os.environ)
+    except ValueError as error:
+        raise ImproperlyConfigured(error) from None
+
+
+def contact() -> str:
+    text = " ".join(_text("RELIABILITY_CONTACT").split())
+    if text and not (re.fullmatch(r"[ -'*-~]{1,200}", text) and re.search(r"@|https?://", text)):
+        raise ImproperlyConfigured(
+            "RELIABILITY_CONTACT must be your own web address, email address or both, in ASCII "
+            "and with no brackets, such as: https://reports.example.org; ops@example.org"
+        )
+    return text
+
+
+def service_url(name: str, default: str = "") -> str:
+    """A service's base address, or "" if it is switched off."""
+    url = _text(name).rstrip("/") or default
+    if url.lower() in ("", "off"):
+        return ""
+    if not is_web_address(url) or re.search(r"[?#@]", url):
+        example = default or "http://127.0.0.1:8888"
+        raise ImproperlyConfigured(
+            f"{name} must be an address such as {example}, with no password or query; or 'off'."
+        )
+    return url
+
+
+def web_search() -> dict[str, str]:
+    """The search service's name, with its key and address where they are set. Empty if none."""
+    services = {
+        "tavily": {"key": _key("TAVILY_API_KEY"), "base": service_url("TAVILY_URL")},
+        "brave": {"key": _key("BRAVE_API_KEY"), "base": service_url("BRAVE_URL")},
+        "searxng": {"base": service_url("SEARXNG_URL")},
+    }
+    ready = [name for name, given in services.items() if given.get("key", given["base"])]
+    chosen = _text("RELIABILITY_SEARCH").lower() or next(iter(ready), "off")
+    if chosen == "off":
+        return {}
+    if chosen not in ready:
+        raise ImproperlyConfigured(
+            "RELIABILITY_SEARCH must be tavily (with TAVILY_API_KEY), brave (with BRAVE_API_KEY), "
+            "searxng (with SEARXNG_URL) or off. Unset it to use whichever is set up."
+        )
+    return {"name": chosen} | {part: value for part, value in services[chosen].items() if value}
+
+
+def private_hosts() -> list[str]:
+    hosts = _text("RELIABILITY_PRIVATE_HOSTS").lower().replace(",", " ").split()
+    for host in hosts:
+        if not re.fullmatch(r"([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?", host):
+            raise ImproperlyConfigured(
+                f"RELIABILITY_PRIVATE_HOSTS holds {host!r}. Give host names, with or without a "
+                "port, joined by commas, such as mirror.internal,10.0.0.7:8080."
+            )
+    return hosts
+
+
+def whole_number(name: str, default: int) -> int:
+    text = _text(name) or str(default)
+    if not re.fullmatch(r"[0-9]{1,12}|[0-9]{1,3}([,_ ][0-9]{3}){1,3}", text):
+        raise ImproperlyConfigured(f"{name} must be a whole number, such as {default}.")
+    return int(re.sub(r"\D", "", text))
+
+
+def dollars(name: str, default: float) -> float:
+    text = _text(name).removeprefix("$") or str(default)
+    if not re.fullmatch(r"[0-9]{1,6}(\.[0-9]+)?", text):
+        raise ImproperlyConfigured(f"{name} must be a number of US dollars, such as 12.50.")
+    return float(text)
+
+
+def _key(name: str) -> str:
+    if not re.fullmatch(r"[!-~]*", key := _text(name)):
+        raise ImproperlyConfigured(f"{name} holds a space or a character that no key has.")
+    return key
 
 
 def _text(name: str) -> str:

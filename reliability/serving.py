@@ -1,32 +1,27 @@
-"""The web server, a worker and the timer, started together and stopped together."""
+"""The web server and a worker, with its timer, started together and stopped together."""
 
 import errno
 import logging
 import os
 import signal
 import socket
-import sqlite3
 import subprocess
 import sys
 import threading
 import time
 from collections.abc import Callable
-from contextlib import closing, suppress
-from urllib.parse import unquote
+from contextlib import suppress
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
-from django.db import close_old_connections
 from waitress import create_server
 
 from reliability.celery import app
 from reports.errors import ReportError
-from reports.tasks import send_due
 
-_TICK_SECONDS = 1
+_WATCH_SECONDS = 1
 _SECONDS_BETWEEN_RESTARTS = 10
 _SECONDS_TO_STOP = 10
-_SQLITE_BROKER = "sqla+sqlite:///"
 
 _log = logging.getLogger(__name__)
 
@@ -47,23 +42,23 @@ def serve(host: str, port: int, announce: Callable[[str], None]) -> None:
     # An address that means "every interface" is not one to browse to.
     name = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, name]
-    _open_broker()
+    open_broker()
     server = create_server(get_wsgi_application(), sockets=[listener], ident="Reliability")
     stop = threading.Event()
-    timer = threading.Thread(target=_keep_time, args=[stop], daemon=True)
+    keeper = threading.Thread(target=_keep_a_worker, args=[stop], daemon=True)
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         try:
-            timer.start()
+            keeper.start()
             announce(f"http://{name}:{listener.getsockname()[1]}/")
             server.run()
         finally:
             stop.set()
-            timer.join(2 * _SECONDS_TO_STOP)
+            keeper.join(2 * _SECONDS_TO_STOP)
 
 
-def _open_broker() -> None:
+def open_broker() -> None:
     """Also makes the SQLite broker's tables, which the timer and the worker would race to do."""
     try:
         with app.connection_for_write() as broker:
@@ -77,21 +72,13 @@ def _open_broker() -> None:
         ) from error
 
 
-def _keep_time(stop: threading.Event) -> None:
-    worker, started, afresh = _start_worker(), time.monotonic(), True
-    while not stop.is_set():
+def _keep_a_worker(stop: threading.Event) -> None:
+    worker, started = _start_worker(), time.monotonic()
+    while not stop.wait(_WATCH_SECONDS):
         if worker.poll() is not None and time.monotonic() - started > _SECONDS_BETWEEN_RESTARTS:
             _log.warning("The worker ended with status %s. Starting another.", worker.returncode)
             _stop_worker(worker)
-            worker, started, afresh = _start_worker(), time.monotonic(), True
-        try:
-            send_due(afresh=afresh)
-            _prune_broker()
-            afresh = False
-        except Exception as error:  # the database or the broker may be back by the next tick
-            _log.warning("The timer could not do its work: %s", error)
-            close_old_connections()
-        stop.wait(_TICK_SECONDS)
+            worker, started = _start_worker(), time.monotonic()
     _stop_worker(worker)
 
 
@@ -111,12 +98,3 @@ def _stop_worker(worker: subprocess.Popen[bytes]) -> None:
     except subprocess.TimeoutExpired:
         worker.kill()
         worker.wait()
-
-
-def _prune_broker() -> None:
-    """The SQLite broker keeps every message that it has delivered."""
-    url = settings.CELERY_BROKER_URL
-    if url.startswith(_SQLITE_BROKER):
-        path = unquote(url.removeprefix(_SQLITE_BROKER).partition("?")[0])
-        with closing(sqlite3.connect(path, timeout=30)) as db, db:
-            db.execute("DELETE FROM kombu_message WHERE NOT visible")

@@ -7,7 +7,27 @@ from reliability import environment
 
 RELIABILITY_HOME = environment.home()
 RELIABILITY_MODELS_DIR = environment.models_dir()
-RELIABILITY_ENGINE = "engines.local.engine.LocalEngine"
+RELIABILITY_HOSTED = environment.hosted_engine()
+RELIABILITY_ENGINE = "engines.local.engine.LocalEngine"  # unless there is a hosted one
+RELIABILITY_JOBS_AT_ONCE = RELIABILITY_HOSTED.jobs_at_once if RELIABILITY_HOSTED else 1
+RELIABILITY_BUDGET_USD = environment.dollars("RELIABILITY_BUDGET_USD", 20)
+RELIABILITY_BUDGET_TOKENS = environment.whole_number("RELIABILITY_BUDGET_TOKENS", 4_000_000)
+
+RELIABILITY_CONTACT = environment.contact()
+RELIABILITY_SEARCH = environment.web_search()
+RELIABILITY_WIKIDATA_URL, RELIABILITY_WIKIPEDIA_URL, RELIABILITY_WAYBACK_URL = (
+    environment.service_url("RELIABILITY_WIKIDATA_URL", "https://www.wikidata.org"),
+    environment.service_url("RELIABILITY_WIKIPEDIA_URL", "https://en.wikipedia.org"),
+    environment.service_url("RELIABILITY_WAYBACK_URL", "https://web.archive.org"),
+)
+RELIABILITY_PRIVATE_HOSTS = environment.private_hosts()
+# The next two are for tests, which put a stand-in in the place of the network.
+RELIABILITY_NETWORK = ""
+RELIABILITY_STORAGE = "reports.storage.DatabaseStorage"
+
+RELIABILITY_REQUESTS_PER_ADDRESS = environment.whole_number("RELIABILITY_REQUESTS_PER_ADDRESS", 5)
+RELIABILITY_REQUESTS_PER_DAY = environment.whole_number("RELIABILITY_REQUESTS_PER_DAY", 50)
+RELIABILITY_PROXIES = environment.whole_number("RELIABILITY_PROXIES", 0)
 
 DEBUG = False
 SECRET_KEY = environment.secret_key(RELIABILITY_HOME)
@@ -21,6 +41,7 @@ CSRF_TRUSTED_ORIGINS = [
 INSTALLED_APPS = [
     "reliability",
     "quality",
+    "intake",
     "reports",
     "claims",
     "subjects",
@@ -90,6 +111,12 @@ USE_TZ = True
 CELERY_BROKER_URL = environment.broker_url(RELIABILITY_HOME)
 if CELERY_BROKER_URL.startswith("sqla+sqlite"):
     CELERY_BROKER_TRANSPORT_OPTIONS = {"connect_args": {"timeout": 30}}
+    CELERY_WORKER_PREFETCH_MULTIPLIER = 32  # it is polled only once a second
+else:
+    CELERY_WORKER_PREFETCH_MULTIPLIER = 1  # so that one worker does not hoard the jobs
+# Threads, not processes, so that a worker loads each model once.
+CELERY_WORKER_POOL = "threads" if RELIABILITY_JOBS_AT_ONCE > 1 else "solo"
+CELERY_WORKER_CONCURRENCY = RELIABILITY_JOBS_AT_ONCE
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_TASK_IGNORE_RESULT = True  # the job's row holds the outcome
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False  # the SQLite broker can't broadcast

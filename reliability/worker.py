@@ -32,10 +32,8 @@ def _main() -> None:
     warnings.simplefilter("ignore", SecurityWarning)
     django.setup()
     threading.Thread(target=_stop_with_parent, daemon=True).start()
-    # One job at a time in this one process, so that each model is loaded once.
-    options = ["--pool=solo", "--prefetch-multiplier=32", "--loglevel=WARNING"]
     alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
-    app.worker_main(["--quiet", "worker", *options, *alone])
+    app.worker_main(["--quiet", "worker", "--loglevel=WARNING", *alone])
 
 
 if __name__ == "__main__":

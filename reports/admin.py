@@ -6,8 +6,21 @@ from django.urls import reverse
 
 from claims.admin_base import ReadOnlyAdmin, link_to
 from reports import holders
-from reports.models import Candidate, Edition, Job, Report
+from reports.jobs import resume_report
+from reports.models import (
+    CacheEntry,
+    Candidate,
+    Edition,
+    Host,
+    Job,
+    Lead,
+    ModelCall,
+    Report,
+    Search,
+    Visit,
+)
 from reports.requests import discard_report
+from reports.version import current_version
 
 
 @admin.register(Report)
@@ -17,8 +30,31 @@ class ReportAdmin(ReadOnlyAdmin):
     list_filter = ["state", "private", "engine"]
     search_fields = ["name", "method_version"]
     exclude = ["claims"]
-    readonly_fields = ["created_at", "related"]
-    actions = ["delete_analyses"]
+    readonly_fields = ["created_at", "spent", "trouble", "related"]
+    actions = ["resume", "delete_analyses"]
+
+    def spent(self, report: Report) -> str:
+        tokens, dollars = report.calls.totals()
+        return f"{report.calls.count():,} model calls, {tokens:,} tokens, ${dollars:.2f}"
+
+    def has_resume_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("reports.change_report")
+
+    @admin.action(
+        description="Resume selected reports (a paused one gets another budget)",
+        permissions=["resume"],
+    )
+    def resume(self, request: HttpRequest, selected: QuerySet[Report]) -> None:
+        stopped = selected.filter(state__in=[Report.State.PAUSED, Report.State.FAILED])
+        reports = list(stopped.filter(method_version=current_version()))
+        if len(reports) < selected.count():
+            left = "Only paused or failed reports of the running method can be resumed."
+            self.message_user(request, left, messages.WARNING)
+        for report in reports:
+            resume_report(report=report, add_budget=True)
+            self.log_change(request, report, "Resumed.")
+            by = "its command, when that is run again" if report.private else "a worker"
+            self.message_user(request, f"{report} will be taken up by {by}.", messages.SUCCESS)
 
     def has_discard_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("reports.delete_report")
@@ -75,3 +111,54 @@ class JobAdmin(ReadOnlyAdmin):
     list_filter = ["state", "stage"]
     search_fields = ["report__name", "item", "error"]
     readonly_fields = []
+
+
+@admin.register(Lead)
+class LeadAdmin(ReadOnlyAdmin):
+    list_display = ["url", link_to("report"), "year", "is_own"]
+    list_select_related = ["report"]
+    list_filter = ["is_own"]
+    search_fields = ["url", "title", "report__name"]
+    readonly_fields = []
+
+
+@admin.register(Search)
+class SearchAdmin(ReadOnlyAdmin):
+    list_display = ["query", "service", link_to("report"), "outcome", "found", "searched_at"]
+    list_select_related = ["report"]
+    list_filter = ["outcome", "service"]
+    search_fields = ["query", "report__name"]
+    readonly_fields = []
+
+
+@admin.register(Visit)
+class VisitAdmin(ReadOnlyAdmin):
+    list_display = ["url", link_to("report"), "outcome", "reason"]
+    list_select_related = ["report"]
+    list_filter = ["outcome"]
+    search_fields = ["url", "report__name"]
+    readonly_fields = []
+
+
+@admin.register(ModelCall)
+class ModelCallAdmin(ReadOnlyAdmin):
+    list_display = ["__str__", link_to("report"), "role", "outcome", "cost", "seconds"]
+    list_select_related = ["report"]
+    list_filter = ["outcome", "stage", "is_fallback", "model"]
+    search_fields = ["report__name", "model", "=fingerprint"]
+    readonly_fields = []
+
+
+@admin.register(Host)
+class HostAdmin(ReadOnlyAdmin):
+    list_display = ["name", "next_turn", "held_until"]
+    search_fields = ["name"]
+    readonly_fields = []
+
+
+@admin.register(CacheEntry)
+class CacheEntryAdmin(ReadOnlyAdmin):
+    list_display = ["__str__", "expires_at"]
+    search_fields = ["key"]
+    readonly_fields = []
+    deferred = ("value",)

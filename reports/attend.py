@@ -2,13 +2,17 @@
 
 import time
 from collections.abc import Callable
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 
 from django.conf import settings
+from django.db import connection
 from django.utils import timezone
 
 from reports import holders, jobs
+from reports.budget import limit_reached
 from reports.errors import ReportError
 from reports.models import Job, Report, Stage
+from reports.models.job import MOST_ATTEMPTS_IN_AN_OUTAGE, JobQuerySet
 
 ShowProgress = Callable[[str, int, int], None]  # what, done, out of
 
@@ -19,37 +23,81 @@ def attend(report: Report, show: ShowProgress) -> None:
     """Work until the report is finished, sharing the jobs with any process that does the same."""
     row = Report.objects.filter(pk=report.pk)
     row.update(attendant=holders.me())
+    crew = _Crew(settings.RELIABILITY_JOBS_AT_ONCE)
     try:
         jobs.resume_report(report=report)
         while report.state == Report.State.WORKING:
-            _run_next(report, show)
+            _run_due(report, crew, show)
             report.refresh_from_db(fields=["state"])
+        crew.finish()  # what has been paid for is stored
     finally:
         jobs.release_mine()
         row.filter(attendant=holders.me()).update(attendant="")
+    if report.state == Report.State.PAUSED:
+        raise ReportError(
+            f"The report is paused at its budget. {limit_reached(report)} What is done is kept: "
+            "raise that setting and run the same command, or resume the report in the admin."
+        )
     if report.state == Report.State.FAILED:
         raise ReportError(_failure(report))
 
 
-def _run_next(report: Report, show: ShowProgress) -> None:
+class _Crew:
+    """Runs up to `size` jobs at once: in threads or, if that is one, in the caller's own."""
+
+    def __init__(self, size: int) -> None:
+        self._size = size
+        self._threads = ThreadPoolExecutor(size)
+        self._running: dict[Future[None], int] = {}
+
+    def take(self, due: JobQuerySet) -> None:
+        """Start what there is room for, and return once a job has ended or a moment has passed."""
+        fresh = due.exclude(pk__in=self._running.values())[: self._size - len(self._running)]
+        for job_id in fresh.values_list("pk", flat=True):
+            if self._size > 1:
+                self._running[self._threads.submit(_run_in_thread, job_id)] = job_id
+            elif jobs.run_job(job_id):
+                return
+        if not self._running:
+            time.sleep(_POLL_SECONDS)
+        for ended in wait(self._running, _POLL_SECONDS, FIRST_COMPLETED).done:
+            del self._running[ended]
+            ended.result()
+
+    def finish(self) -> None:
+        self._threads.shutdown()
+
+
+def _run_in_thread(job_id: int) -> None:
+    try:
+        jobs.run_job(job_id)
+    finally:
+        connection.close()
+
+
+def _run_due(report: Report, crew: _Crew, show: ShowProgress) -> None:
     jobs.reclaim_abandoned(report.jobs.all())
-    job = report.jobs.due(timezone.now()).first() or report.jobs.unfinished().first()
-    if job is None:
-        return
-    _show_stage(job, show)
-    if not jobs.run_job(job.pk):
-        time.sleep(_POLL_SECONDS)
-    _show_stage(job, show)
+    if job := report.jobs.unfinished().first():
+        _show_stage(job, show)
+        if job.public_cause and job.state == Job.State.WAITING and job.attempts:
+            show(f"Trying again. {job.public_cause}", job.attempts, MOST_ATTEMPTS_IN_AN_OUTAGE)
+        crew.take(report.jobs.due(timezone.now()))
+        _show_stage(job, show)
 
 
 def _show_stage(job: Job, show: ShowProgress) -> None:
     stage = Job.objects.filter(report=job.report_id, stage=job.stage)
-    show(Stage(job.stage).label, stage.filter(state=Job.State.DONE).count(), stage.count())
+    total = stage.count()
+    show(Stage(job.stage).label, total - stage.unfinished().count(), total)
 
 
 def _failure(report: Report) -> str:
     job = report.jobs.failed().first()
     cause = job.error.rstrip(".") if job else "A step failed"
     log = settings.RELIABILITY_HOME / "steps.log"
-    details = f" Details are in {log}." if job and job.is_last_attempt and log.exists() else ""
+    details = f" Details are in {log}." if job and _crashed(job) and log.exists() else ""
     return f"{cause}.{details} What is done is kept: run the same command to try again."
+
+
+def _crashed(job: Job) -> bool:
+    return job.is_last_attempt and not job.public_cause

@@ -1,4 +1,4 @@
-"""The search box and the filters. All are sent by GET, so that every view has an address."""
+"""The filters. All are sent by GET, so that every view has an address."""
 
 from typing import Any
 
@@ -6,22 +6,8 @@ from django import forms
 
 from method.answers import Verdict
 from method.statements import Kind, Status
-from subjects.names import LONGEST_NAME
 
 GRADED_ONLY = "graded"
-
-
-class SearchForm(forms.Form):
-    q = forms.CharField(
-        label="Find a subject by name",
-        required=False,
-        max_length=LONGEST_NAME,
-        widget=forms.SearchInput,
-        error_messages={
-            "max_length": "Shorten the name to %(limit_value)d characters or fewer.",
-            "null_characters_not_allowed": "The name holds a hidden character. Type it again.",
-        },
-    )
 
 
 class _Filter(forms.ChoiceField):

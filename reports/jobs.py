@@ -10,16 +10,23 @@ from django.db import DatabaseError, connection, transaction
 from django.db.models import F
 from django.utils import timezone
 
-from reports import holders
-from reports.errors import PERMANENT, ReportError
-from reports.models import Job, Report
-from reports.models.job import JobQuerySet
+from engines.interface import UnusableReply
+from engines.metering import BudgetSpent
+from reports import holders, resources
+from reports.errors import PERMANENT, PagesDown, ReportError
+from reports.models import Job, Report, Stage
+from reports.models.job import MOST_ATTEMPTS_IN_AN_OUTAGE, JobQuerySet
 from reports.pipeline import STEPS, advance
 from reports.steps import Save
+from sources.web import Outage
 
 _LEASE = timedelta(seconds=60)
 _HEARTBEAT = timedelta(seconds=10)
 _FIRST_BACK_OFF = timedelta(seconds=1)
+_OUTAGE_BACK_OFFS = 5  # how many times longer the waits are when a service is down
+_LONGEST_WAIT = timedelta(hours=1)
+_CHECKING = (Stage.FIX_TEST, Stage.RESEARCH, Stage.JUDGE)
+_UNUSABLE = "A model gave no answer that could be used."
 
 _log = logging.getLogger(__name__)
 
@@ -40,11 +47,18 @@ def run_job(job_id: int) -> bool:
     job.holder = holders.me()  # even if the lease has already passed to another
     try:
         with _heartbeat(job):
-            if not (job.report.private or Report.objects.public().contains(job.report)):
-                raise ReportError(f"{job.report.name} is no longer covered.")
+            _make_ready(job.report)
             _finish(job, STEPS[job.stage].run(job))
+    except BudgetSpent:
+        _pause(job)
     except PERMANENT as error:
-        _fail(job, str(error), for_good=True)
+        # Other messages tell of the operator's set-up.
+        public = job.report.is_live and isinstance(error, ReportError)
+        _fail(job, str(error), public=str(error) if public else "")
+    except UnusableReply as error:
+        _fail_attempt(job, str(error), public=_UNUSABLE, may_set_aside=True)
+    except Outage as outage:
+        _wait_out(job, outage)
     except Exception as error:
         _log.exception("Job %s (%s) failed on attempt %s", job.pk, job, job.attempts)
         _fail_attempt(job, f"{type(error).__name__}: {error}")
@@ -60,23 +74,38 @@ def reclaim_abandoned(jobs: JobQuerySet) -> None:
 
 
 def release_mine() -> None:
-    """Hand back this process's jobs when it is told to stop. That is not a failed attempt."""
-    Job.objects.running().filter(holder=holders.me()).update(
-        state=Job.State.WAITING, attempts=F("attempts") - 1, holder="", sent_at=None
-    )
+    """Hand back this process's jobs when it is told to stop."""
+    _hand_back(Job.objects.running().filter(holder=holders.me()))
 
 
 @transaction.atomic
-def resume_report(*, report: Report) -> None:
+def resume_report(*, report: Report, add_budget: bool = False) -> None:
     """Give every job that failed or was abandoned a full set of attempts, starting now."""
     report.lock()
+    if report.state == Report.State.FINISHED:
+        return
     reclaim_abandoned(report.jobs.all())
-    report.jobs.unfinished().exclude(state=Job.State.RUNNING).update(
+    failed = set(report.jobs.failed().values_list("stage", flat=True))
+    if Stage.SAMPLE in failed and report.is_live and not report.claims.exists():
+        # Nothing that was found could be read, so the search begins again.
+        for rows in (report.jobs, report.candidates, report.visits, report.leads):
+            rows.all().delete()
+    again = report.jobs.unfinished() | report.jobs.set_aside().filter(stage__in=failed)
+    again.exclude(state=Job.State.RUNNING).update(
         state=Job.State.WAITING, attempts=0, next_run=timezone.now(), sent_at=None
     )
+    report.budgets += add_budget and report.state == Report.State.PAUSED
     report.state = Report.State.WORKING
-    report.save(update_fields=["state"])
+    report.save(update_fields=["state", "budgets"])
     advance(report)
+
+
+def _make_ready(report: Report) -> None:
+    if not (report.private or Report.objects.public().contains(report)):
+        raise ReportError(f"{report.name} is no longer covered.")
+    if not report.engine:  # the web process, which loads no engine, began it
+        report.note_engine(resources.engine().name, resources.prepare_engine())
+        report.save(update_fields=["engine", "model_revisions"])
 
 
 def _held(job: Job) -> JobQuerySet:
@@ -93,23 +122,79 @@ def _finish(job: Job, save: Save) -> None:
         advance(job.report)
 
 
-def _fail_attempt(job: Job, cause: str, *, back_off: bool = True) -> None:
-    wait = _FIRST_BACK_OFF * 2 ** (job.attempts - 1) if back_off else timedelta()
-    message = f"{job.get_stage_display()} failed on attempt {job.attempts}. {cause}"
-    _fail(job, message, for_good=job.is_last_attempt, wait=wait)
+@transaction.atomic
+def _pause(job: Job) -> None:
+    job.report.lock()
+    if _hand_back(_held(job)) and job.report.state == Report.State.WORKING:
+        Report.objects.filter(pk=job.report_id).update(state=Report.State.PAUSED)
+
+
+def _hand_back(running: JobQuerySet) -> int:
+    """That is not a failed attempt."""
+    return running.update(
+        state=Job.State.WAITING, attempts=F("attempts") - 1, holder="", sent_at=None
+    )
+
+
+def _wait_out(job: Job, outage: Outage) -> None:
+    wait = None
+    if job.attempts < MOST_ATTEMPTS_IN_AN_OUTAGE:
+        asked = timedelta(seconds=min(outage.retry_after or 0, _LONGEST_WAIT.total_seconds()))
+        wait = max(asked, _OUTAGE_BACK_OFFS * _back_off(job))
+    only_pages = isinstance(outage, PagesDown)
+    _fail(job, _attempt(job, outage), public=str(outage), wait=wait, may_set_aside=only_pages)
+
+
+def _fail_attempt(
+    job: Job, cause: str, *, public: str = "", back_off: bool = True, may_set_aside: bool = False
+) -> None:
+    wait = None if job.is_last_attempt else _back_off(job) * back_off
+    _fail(job, _attempt(job, cause), public=public, wait=wait, may_set_aside=may_set_aside)
+
+
+def _back_off(job: Job) -> timedelta:
+    return _FIRST_BACK_OFF * 2 ** (job.attempts - 1)
+
+
+def _attempt(job: Job, cause: object) -> str:
+    return f"{job.get_stage_display()} failed on attempt {job.attempts}. {cause}"
 
 
 @transaction.atomic
-def _fail(job: Job, message: str, *, for_good: bool, wait: timedelta = timedelta()) -> None:
+def _fail(
+    job: Job,
+    message: str,
+    *,
+    public: str,
+    wait: timedelta | None = None,
+    may_set_aside: bool = False,
+) -> None:
+    """With no `wait` there is no further attempt."""
     job.report.lock()
+    state = Job.State.WAITING
+    if wait is None:
+        state = Job.State.SET_ASIDE if may_set_aside and _can_spare(job) else Job.State.FAILED
     changed = _held(job).update(
-        state=Job.State.FAILED if for_good else Job.State.WAITING,
-        error=" ".join(message.replace("\0", "").split())[:1000],
-        next_run=timezone.now() + wait,
+        state=state,
+        error=_one_line(message),
+        public_cause=_one_line(public),
+        next_run=timezone.now() + (wait or timedelta()),
         sent_at=None,
     )
-    if changed and for_good:
+    if changed and state == Job.State.FAILED:
         Report.objects.filter(pk=job.report_id).update(state=Report.State.FAILED)
+    elif changed and state == Job.State.SET_ASIDE:
+        advance(job.report)
+
+
+def _can_spare(job: Job) -> bool:
+    """One stubborn claim does not sink a report, but a report that lacks most would mislead."""
+    step = job.report.jobs.filter(stage=job.stage)
+    return job.stage in _CHECKING and 2 * (step.set_aside().count() + 1) <= step.count()
+
+
+def _one_line(message: str) -> str:
+    return " ".join(message.replace("\0", "").split())[:1000]
 
 
 @contextmanager

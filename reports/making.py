@@ -7,6 +7,8 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
+from django.conf import settings
+
 from method.subjects import Profile
 from reports import requests, resources
 from reports.attend import ShowProgress, attend
@@ -20,8 +22,6 @@ from subjects.scope import covered_profile
 
 # Opened anew for each stretch of work, because downloads draw progress bars of their own.
 Display = Callable[[], AbstractContextManager[ShowProgress]]
-
-_ARCHIVES_ONLY = "This release reads archives only, so {} needs --archive: a WARC file or a folder."
 
 
 @contextmanager
@@ -40,17 +40,15 @@ def make_report(
     display: Display = _silent,
 ) -> Edition:
     """The stored edition that matches, or else a new one."""
-    profile = covered_profile(subject)
-    if archive is None:
-        raise ReportError(_ARCHIVES_ONLY.format("a report"))
-    terms, web = _with_archive(profile, archive, as_of)
+    terms, web = _terms(covered_profile(subject), archive, as_of)
     if edition := requests.stored_edition(terms, size=size, seed=seed):
         return edition
     # Whatever can be refused is refused here, before anything is stored.
-    _read_pages(web, as_of, display)
-    _require_documents(web, terms)
+    if web:
+        _read_pages(web, as_of, display)
+        _require_documents(web, terms)
     revisions = resources.prepare_engine()
-    is_new = not Subject.objects.named(profile.name).exists()
+    is_new = not Subject.objects.named(terms.profile.name).exists()
     while edition is None:
         report = requests.start_report(
             terms=terms, size=size, seed=seed, fictional=fictional, revisions=revisions
@@ -80,19 +78,12 @@ def make_analysis(
     display: Display = _silent,
 ) -> Report:
     profile = covered_profile(subject, needs_scope=not extract_only)
-    revisions = {}
-    if archive is not None:
-        terms, web = _with_archive(profile, archive, as_of)
-        if not extract_only:
-            _read_pages(web, as_of, display)
-            revisions = dict(resources.prepare_engine())
-    elif any(map(resources.is_url, addresses)):
-        raise ReportError(_ARCHIVES_ONLY.format("reading a URL"))
-    elif not extract_only:
-        advice = "To list the statements without checking them, add --extract-only."
-        raise ReportError(f"{_ARCHIVES_ONLY.format('research')} {advice}")
-    else:
-        terms = Terms(profile, "", "", as_of)
+    terms, web = _terms(profile, archive, as_of)
+    if web and not extract_only:
+        _read_pages(web, as_of, display)
+    # The local engine finds statements without its models. The hosted one can't.
+    needs_models = not extract_only or settings.RELIABILITY_HOSTED
+    revisions = resources.prepare_engine() if needs_models else {}
     report = requests.start_analysis(
         terms=terms,
         addresses=list(dict.fromkeys(addresses)),
@@ -105,7 +96,9 @@ def make_analysis(
     return report
 
 
-def _with_archive(profile: Profile, archive: Path, as_of: date) -> tuple[Terms, Web]:
+def _terms(profile: Profile, archive: Path | None, as_of: date) -> tuple[Terms, Web | None]:
+    if archive is None:
+        return Terms(profile, "", "", as_of), None
     path = os.path.realpath(archive)  # a worker may be running in another folder
     web = resources.open_web(path)
     return Terms(profile, path, web.identity, as_of), web
@@ -132,7 +125,7 @@ def _require_documents(web: Web, terms: Terms) -> None:
 
 
 def _discard_if_empty(report: Report, *, with_subject: bool) -> None:
-    """Every page failed, so the fault is the engine's. The next run must read them again."""
+    """Nothing could be read, which may pass. The next run must begin afresh."""
     subject = report.subject
     if not report.claims.exists() and not report.editions.exists():
         requests.discard_report(report=report)

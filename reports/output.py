@@ -1,10 +1,12 @@
 """A report or an analysis as plain data. Every field is always there, if only as null or []."""
 
+from collections.abc import Iterable
 from datetime import date
 from typing import Any
 
 from claims.models import Claim, Evidence, FixedTest, Vote
-from reports.models import Candidate, Edition, Report
+from reports.models import Candidate, Edition, Report, Search, Visit
+from sources.live.opened import Outcome
 
 Json = dict[str, Any]
 
@@ -38,7 +40,8 @@ def analysis_json(report: Report) -> Json:
 
 
 def _claims(holder: Edition | Report) -> list[Claim]:
-    return list(holder.claims.with_findings().select_related("repeat_of"))
+    claims = holder.claims.with_findings().select_related("repeat_of")
+    return list(claims.prefetch_related("tests__searches", "tests__visits"))
 
 
 def _heading(report: Report) -> Json:
@@ -46,12 +49,42 @@ def _heading(report: Report) -> Json:
         "subject": report.name,
         "aliases": report.aliases,
         "domains": report.domains,
+        "supplied_by": report.supplied_by,
         "fictional": bool(report.subject and report.subject.fictional),
         "notice": f"Machine-generated and unreviewed, by the {report.engine} engine.",
         "method_version": report.method_version,
         "engine": report.engine,
         "model_revisions": report.model_revisions,
         "as_of": _day(report.as_of),
+        "web": "live" if report.is_live else "archive",
+        **_trail(report.searches.filter(test=None), report.visits.filter(test=None)),
+        "usage": _usage(report),
+    }
+
+
+def _usage(report: Report) -> Json:
+    tokens, dollars = report.calls.totals()
+    return {
+        "calls": report.calls.count(),
+        "tokens": tokens,
+        "cost": round(dollars, 4),
+        "unpriced_calls": report.calls.filter(cost=None).count(),
+    }
+
+
+def _trail(searches: Iterable[Search], visits: Iterable[Visit]) -> Json:
+    fields = ("service", "query", "outcome", "found")
+    return {
+        "searches": [
+            {name: getattr(search, name) for name in fields}
+            | {"aim": search.aim or None, "round": search.round, "error": search.error or None}
+            for search in searches
+        ],
+        "unread": [
+            {"url": visit.url, "outcome": visit.outcome, "reason": visit.reason}
+            for visit in visits
+            if visit.outcome != Outcome.READ
+        ],
     }
 
 
@@ -59,6 +92,7 @@ def _document(row: Candidate, *, with_text: bool) -> Json:
     document = row.document
     return {
         "url": row.url,
+        "archived_url": (document.archived_url or None) if document else None,
         "title": row.title or None,
         "published": _day(document.published) if document else None,
         "language": (document.language or None) if document else None,
@@ -86,6 +120,7 @@ def _claim(claim: Claim, url: str) -> Json:
         "repeat_of": claim.repeat_of.public_id if claim.repeat_of else None,
         "test": _test(test) if test else None,
         "evidence": [_evidence(evidence) for evidence in test.evidence.all()] if test else [],
+        **(_trail(test.searches.all(), test.visits.all()) if test else _trail([], [])),
         "votes": [_vote(vote) for vote in verdict.votes.all()] if verdict else [],
         "verdict": verdict.answer if verdict else None,
         **{
@@ -104,6 +139,7 @@ def _test(test: FixedTest) -> Json:
 def _evidence(evidence: Evidence) -> Json:
     return {
         "url": evidence.document.url,
+        "archived_url": evidence.document.archived_url or None,
         "title": evidence.document.title or None,
         "quote": evidence.quote,
         "verified": evidence.verified,

@@ -4,7 +4,18 @@ from collections.abc import Mapping
 from typing import Protocol
 
 from reports.models import Job, Report, Stage
-from reports.steps import Save, extract, find, fix_test, judge, research, sample, score, select
+from reports.steps import (
+    Save,
+    extract,
+    find,
+    fix_test,
+    judge,
+    research,
+    sample,
+    score,
+    select,
+    survey,
+)
 
 
 class _Step(Protocol):
@@ -15,6 +26,7 @@ class _Step(Protocol):
 
 STEPS: Mapping[str, _Step] = {
     Stage.FIND: find,
+    Stage.SURVEY: survey,
     Stage.SAMPLE: sample,
     Stage.EXTRACT: extract,
     Stage.SELECT: select,

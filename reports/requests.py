@@ -13,13 +13,16 @@ from typing import Any
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Exists, OuterRef
+from django.utils import timezone
 
 from claims.models import Document, Evidence, FixedTest, Verdict, Vote
+from method.sampling import DEPTHS
 from method.subjects import Profile
 from reports import resources
 from reports.models import Candidate, Edition, Report
 from reports.pipeline import advance
 from reports.version import current_version
+from subjects.models import Subject, Supplier
 from subjects.scope import vouch_for
 
 MOST_DOCUMENTS = 100
@@ -29,7 +32,7 @@ _FRESH_SEEDS = 10**9
 
 @dataclass(frozen=True)
 class Terms:
-    """What reports and analyses alike depend on."""
+    """What reports and analyses alike depend on. With no archive, the web is the live one."""
 
     profile: Profile
     archive_path: str
@@ -39,7 +42,8 @@ class Terms:
     def key(self, *more: object) -> str:
         """The archive counts by its contents, so moving it changes nothing."""
         method = [current_version(), settings.RELIABILITY_ENGINE]
-        parts = [asdict(self.profile), self.archive_identity, self.as_of, method, more]
+        web = self.archive_identity or settings.RELIABILITY_SEARCH.get("name")
+        parts = [asdict(self.profile), web, self.as_of, method, more]
         return hashlib.sha256(json.dumps(parts, default=str).encode()).hexdigest()
 
 
@@ -67,10 +71,34 @@ def start_report(
         if seed is None:
             larger = alike.first()
             seed = larger.seed if larger else secrets.randbelow(_FRESH_SEEDS)
-        report = Report(subject=subject, key=terms.key(), seed=seed, size=size, **_fields(terms))
+        report = _new_report(subject, terms, seed=seed, size=size)
     elif report.state == Report.State.FINISHED:
         report.size, report.state = size, Report.State.WORKING
     return _take_up(report, terms, revisions)
+
+
+def requested_report(subject: Subject) -> Report | None:
+    """The subject's report from the live web under the running method, in whatever state.
+
+    One that was begun with other names or domains than the subject has now will not do, unless
+    it was finished.
+    """
+    live = subject.reports.filter(archive_path="", method_version=current_version())
+    profile = subject.profile.in_order()
+    return next((r for r in live if r.state == Report.State.FINISHED or r.profile == profile), None)
+
+
+@transaction.atomic
+def request_report(*, subject: Subject) -> Report:
+    """As `requested_report`, or else a new quick one for the workers. It loads no engine."""
+    subject = Subject.objects.select_for_update(no_key=True).get(pk=subject.pk)
+    if report := requested_report(subject):
+        return report
+    terms = Terms(subject.profile.in_order(), "", "", timezone.now().date())
+    report = _new_report(subject, terms, seed=secrets.randbelow(_FRESH_SEEDS), size=DEPTHS["quick"])
+    report.save()
+    advance(report)
+    return report
 
 
 @transaction.atomic
@@ -108,6 +136,7 @@ def discard_report(*, report: Report) -> None:
     evidence = Evidence.objects.filter(test__claim__in=claims)
     documents = {
         *report.candidates.values_list("document", flat=True),
+        *report.visits.values_list("document", flat=True),
         *evidence.values_list("document", flat=True),
     }
     # From the leaves up: a trigger needs a row's parents to see that it is private.
@@ -117,16 +146,27 @@ def discard_report(*, report: Report) -> None:
     FixedTest.objects.filter(claim__in=claims).delete()
     claims.delete()
     report.delete()
-    unused = Document.objects.filter(pk__in=documents - {None}, candidates=None, claims=None)
+    unused = Document.objects.filter(
+        pk__in=documents - {None}, candidates=None, claims=None, visits=None
+    )
     unused.exclude(Exists(Evidence.objects.filter(document=OuterRef("pk")))).delete()
+
+
+def _new_report(subject: Subject, terms: Terms, *, seed: int, size: int) -> Report:
+    as_stored = terms.profile == subject.profile.in_order()
+    return Report(
+        subject=subject,
+        supplied_by=subject.supplied_by if as_stored else Supplier.OPERATOR,
+        key=terms.key(),
+        seed=seed,
+        size=size,
+        **_fields(terms),
+    )
 
 
 def _take_up(report: Report, terms: Terms, revisions: Mapping[str, str]) -> Report:
     report.archive_path = terms.archive_path
-    for model, revision in revisions.items():
-        # A model may be replaced before a report is extended. Both revisions then made it.
-        used = [*filter(None, report.model_revisions.get(model, "").split(", ")), revision]
-        report.model_revisions[model] = ", ".join(dict.fromkeys(used))
+    report.note_engine(resources.engine().name, revisions)
     report.save()
     advance(report)
     return report
@@ -141,7 +181,6 @@ def _fields(terms: Terms) -> dict[str, Any]:
         "archive_identity": terms.archive_identity,
         "as_of": terms.as_of,
         "method_version": current_version(),
-        "engine": resources.engine().name,
     }
 
 

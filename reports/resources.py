@@ -1,6 +1,7 @@
 """The engine and the archive: one of each a process, and neither imported until it is needed."""
 
 import re
+import threading
 from collections.abc import Mapping, Sequence
 from datetime import date
 from functools import cache
@@ -9,23 +10,33 @@ from pathlib import Path
 from django.conf import settings
 from django.utils.module_loading import import_string
 
+from engines.hosted.config import Config
 from engines.interface import Engine
+from reports.budget import JobMeter
 from reports.errors import ReportError
-from reports.models import Report
+from reports.models import Job, Report
 from sources.pages import Page
 from sources.web import Progress, Web
 
+_loading = threading.RLock()  # jobs run in threads, and none of this should be done twice
 _open: dict[tuple[str, str], Web] = {}  # by path and identity; at most one
 _pages: dict[tuple[str, date], Sequence[Page]] = {}  # by identity and date; at most one
 
 
 def engine() -> Engine:
-    return _engine(settings.RELIABILITY_ENGINE)
+    with _loading:
+        return _engine(settings.RELIABILITY_ENGINE, settings.RELIABILITY_HOSTED)
+
+
+def engine_for(job: Job) -> Engine:
+    """The engine, with its calls recorded against the job's report and held to its budget."""
+    return engine().metered(JobMeter(job))
 
 
 def prepare_engine() -> Mapping[str, str]:
     """Have the models at hand, and give their revisions."""
-    return _prepared(settings.RELIABILITY_ENGINE)
+    with _loading:
+        return _prepared(settings.RELIABILITY_ENGINE, settings.RELIABILITY_HOSTED)
 
 
 def open_web(path: str) -> Web:
@@ -43,7 +54,8 @@ def open_web(path: str) -> Web:
 def web_of(report: Report) -> Web:
     """The archive as it was when the report was asked for."""
     path, identity = report.archive_path, report.archive_identity
-    web = _open[path, identity] if (path, identity) in _open else open_web(path)
+    with _loading:
+        web = _open[path, identity] if (path, identity) in _open else open_web(path)
     if web.identity != identity:
         raise ReportError(f"The archive {path} has changed since the report was started.")
     return web
@@ -52,32 +64,28 @@ def web_of(report: Report) -> Web:
 def pages_as_of(web: Web, as_of: date, progress: Progress | None = None) -> Sequence[Page]:
     """The pages not published after the day. Always the same object: the engine indexes it once."""
     key = (web.identity, as_of)
-    if key not in _pages:
-        pages = tuple(page for page in web.pages(progress) if (page.published or as_of) <= as_of)
-        _pages.clear()
-        _pages[key] = pages
-    return _pages[key]
+    with _loading:
+        if key not in _pages:
+            pages = tuple(page for page in web.pages(progress) if page.is_out_by(as_of))
+            _pages.clear()
+            _pages[key] = pages
+        return _pages[key]
 
 
 def is_url(address: str) -> bool:
     return bool(re.match(r"\s*[a-z][a-z0-9+.-]+://", address, re.IGNORECASE))
 
 
-def read_document(report: Report, address: str) -> Page:
-    """Raises UnreadablePage. Only an analysis reads files: an archive's addresses are not paths."""
-    if report.private and not is_url(address):
-        from sources.files import read_file
-
-        return read_file(Path(address))
-    return web_of(report).read(address.strip() if report.private else address)
-
-
 @cache
-def _engine(path: str) -> Engine:
+def _engine(path: str, hosted: Config | None) -> Engine:
+    if hosted:
+        from engines.hosted.engine import HostedEngine
+
+        return HostedEngine(hosted)
     cache_dir = settings.RELIABILITY_HOME / "cache" / "engine"
     return import_string(path)(models_dir=settings.RELIABILITY_MODELS_DIR, cache_dir=cache_dir)
 
 
 @cache
-def _prepared(path: str) -> Mapping[str, str]:
-    return _engine(path).prepare()
+def _prepared(path: str, hosted: Config | None) -> Mapping[str, str]:
+    return _engine(path, hosted).prepare()

@@ -1,11 +1,10 @@
 from django.urls import path
 
-from reports.views import claim, home, report, sample, statements
+from reports.views import claim, report, sample, statements
 
 _EDITION = "subjects/<slug:slug>/editions/<int:number>/"
 
 urlpatterns = [
-    path("", home.home, name="home"),
     path("subjects/<slug:slug>/", report.report, name="subject"),
     path(_EDITION, report.report, name="edition"),
     path(f"{_EDITION}statements/", statements.statements, name="statements"),

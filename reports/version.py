@@ -1,9 +1,13 @@
 """The version of the method that this installation follows."""
 
+import json
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 
+from django.conf import settings
+
+from engines.hosted.config import Config
 from method.version import method_version
 
 _RULE_FOLDERS = ("method", "sources", "engines", "reports/steps")
@@ -11,12 +15,16 @@ _RULE_FOLDERS = ("method", "sources", "engines", "reports/steps")
 _LITTER = (".*", "*~", "#*", "*.pyc", "*.pyc.*", "*.orig", "*.rej", "*.bak", "Thumbs.db")
 
 
-@cache
 def current_version() -> str:
-    return version_of(Path(__file__).resolve().parent.parent)
+    return _installed_version(settings.RELIABILITY_HOSTED)
 
 
-def version_of(root: Path) -> str:
+@cache
+def _installed_version(hosted: Config | None) -> str:
+    return version_of(Path(__file__).resolve().parent.parent, hosted)
+
+
+def version_of(root: Path, hosted: Config | None = None) -> str:
     """The files are read, not imported, so that this loads no engine."""
     paths = (path for folder in _RULE_FOLDERS for path in (root / folder).rglob("*"))
     files = {
@@ -24,4 +32,6 @@ def version_of(root: Path) -> str:
         for path in paths
         if path.is_file() and not any(map(path.match, _LITTER))
     }
+    if hosted:
+        files["hosted models"] = json.dumps(dict(hosted.models))
     return method_version(version("reliability-api"), files)

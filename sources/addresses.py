@@ -3,6 +3,7 @@
 from urllib.parse import unquote, urlsplit
 
 LONGEST_ADDRESS = 2000
+_TRACKING = ("utm_", "fbclid=", "gclid=", "mc_cid=", "mc_eid=")
 
 
 def is_web_address(url: str) -> bool:
@@ -22,3 +23,9 @@ def loose_form(url: str) -> str:
     parts = urlsplit(url)
     port = "" if parts.port in (None, 80, 443) else f":{parts.port}"
     return f"{parts.hostname}{port}{unquote(parts.path).rstrip('/')}?{parts.query}"
+
+
+def page_key(url: str) -> str:
+    """As `loose_form`, and also without "www." and the marks that only track a visit."""
+    page, _, query = loose_form(url).removeprefix("www.").rpartition("?")
+    return f"{page}?{'&'.join(p for p in query.split('&') if not p.startswith(_TRACKING))}"

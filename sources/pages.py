@@ -36,7 +36,10 @@ class Block:
 
 @dataclass(frozen=True)
 class Page:
-    """`text` has no private-life sentences. `sha256` is the hash of the original bytes."""
+    """`text` has no private-life sentences. `sha256` is the hash of the original bytes.
+
+    `archived_url` is where it was read, if that was in the Wayback Machine.
+    """
 
     url: str
     sha256: str
@@ -49,10 +52,15 @@ class Page:
     site_name: str = ""
     author: str = ""
     canonical: str = ""
+    archived_url: str = ""
 
     @property
     def host(self) -> str:
         return urlsplit(self.url).hostname or ""
+
+    def is_out_by(self, day: date) -> bool:
+        """Whether it had been published by then. An undated page may have been."""
+        return (self.published or day) <= day
 
     def text_of(self, block: Block) -> str:
         return self.text[block.start : block.end]

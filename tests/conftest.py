@@ -69,6 +69,14 @@ def stand_in(db, settings, monkeypatch):
 
 
 @pytest.fixture
+def live(stand_in, internet, settings, monkeypatch):
+    """As `stand_in`, with every outside request going, unpaced, to the `internet` stand-in."""
+    monkeypatch.setenv("STAND_IN_PORT", str(internet.port))
+    settings.RELIABILITY_STORAGE = "tests.support.storage.Unpaced"
+    return internet
+
+
+@pytest.fixture
 def installation(tmp_path, tmp_path_factory):
     """Runs `reliability` in processes of its own, with a fresh home and the stand-in engine."""
     with Installation(tmp_path, bytecode=tmp_path_factory.getbasetemp() / "bytecode") as made:

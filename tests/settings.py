@@ -5,8 +5,11 @@ import os
 import shutil
 import tempfile
 
+_OURS = ("RELIABILITY_", "CELERY_", "TAVILY_", "BRAVE_", "SEARXNG_")
+for _name in [name for name in os.environ if name.startswith(_OURS)]:
+    if _name != "RELIABILITY_MODELS_DIR":
+        del os.environ[_name]
 os.environ["RELIABILITY_HOME"] = _home = tempfile.mkdtemp(prefix="reliability-tests-")
-os.environ.pop("CELERY_BROKER_URL", None)
 atexit.register(shutil.rmtree, _home, ignore_errors=True)
 
 from reliability.settings import *  # noqa: E402, F403
@@ -17,3 +20,6 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     DATABASES["default"]["TEST"] = {"NAME": f"{_home}/tests.sqlite3"}
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+# No test reaches the real network. With no stand-in named, a request fails before it connects.
+RELIABILITY_NETWORK = "tests.support.network.from_environment"

@@ -34,6 +34,7 @@ class Document(models.Model):
     site_name = models.TextField(blank=True)
     author = models.TextField(blank=True)
     canonical = models.TextField(blank=True)
+    archived_url = models.TextField(blank=True, help_text="If it was read in the Wayback Machine.")
     stored_at = models.DateTimeField(auto_now_add=True)
 
     objects = DocumentQuerySet.as_manager()
@@ -58,4 +59,5 @@ class Document(models.Model):
             site_name=self.site_name,
             author=self.author,
             canonical=self.canonical,
+            archived_url=self.archived_url,
         )

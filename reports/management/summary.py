@@ -36,6 +36,7 @@ def _report(result: Json) -> Iterator[str]:
         if document["error"]:
             yield f"Drawn but unreadable: {document['url']}: {document['error']}"
     yield ""
+    yield from _usage(result["usage"])
     yield (
         f"Edition {result['edition']}, {result['depth']} depth, seed {result['seed']}, "
         f"method {result['method_version']}."
@@ -57,6 +58,7 @@ def _analysis(result: Json) -> Iterator[str]:
         for claim in claims:
             yield from _claim(claim)
         yield ""
+    yield from _usage(result["usage"])
     yield f"A private analysis, which changes no score. Method {result['method_version']}."
 
 
@@ -84,6 +86,15 @@ def _heading(result: Json) -> Iterator[str]:
     yield f"{result['subject']}{fictional}, as of {result['as_of']}"
     yield result["notice"]
     yield ""
+
+
+def _usage(usage: Json) -> Iterator[str]:
+    if usage["calls"]:
+        unpriced = usage["unpriced_calls"] and f", and {usage['unpriced_calls']} of unknown price"
+        yield (
+            "Model calls: {calls}, {tokens:,} tokens, ${cost:.2f}".format(**usage)
+            + f"{unpriced or ''}."
+        )
 
 
 def _score(score: Json) -> str:

@@ -1,5 +1,20 @@
 from reports.models.edition import Edition
 from reports.models.job import Job, Stage
+from reports.models.model_call import ModelCall
 from reports.models.report import Candidate, Report
+from reports.models.shared import CacheEntry, Host
+from reports.models.trail import Lead, Search, Visit
 
-__all__ = ["Candidate", "Edition", "Job", "Report", "Stage"]
+__all__ = [
+    "CacheEntry",
+    "Candidate",
+    "Edition",
+    "Host",
+    "Job",
+    "Lead",
+    "ModelCall",
+    "Report",
+    "Search",
+    "Stage",
+    "Visit",
+]

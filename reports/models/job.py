@@ -7,12 +7,14 @@ from django.utils import timezone
 from reports.models.report import Report
 
 MOST_ATTEMPTS = 3
+MOST_ATTEMPTS_IN_AN_OUTAGE = 6
 
 
 class Stage(models.TextChoices):
-    """The steps, in order. Selecting ends the extract step, once every document has been read."""
+    """The steps, in order. Surveying ends the find step, and selecting ends the extract step."""
 
     FIND = "find", "Finding documents"
+    SURVEY = "survey", "Reading what was found"
     SAMPLE = "sample", "Drawing the sample"
     EXTRACT = "extract", "Extracting statements"
     SELECT = "select", "Selecting claims"
@@ -24,7 +26,10 @@ class Stage(models.TextChoices):
 
 class JobQuerySet(models.QuerySet["Job"]):
     def unfinished(self) -> Self:
-        return self.exclude(state=Job.State.DONE)
+        return self.exclude(state__in=[Job.State.DONE, Job.State.SET_ASIDE])
+
+    def set_aside(self) -> Self:
+        return self.filter(state=Job.State.SET_ASIDE)
 
     def failed(self) -> Self:
         return self.filter(state=Job.State.FAILED)
@@ -44,6 +49,7 @@ class Job(models.Model):
         RUNNING = "running"
         DONE = "done"
         FAILED = "failed"
+        SET_ASIDE = "set_aside"  # the report went on, and left this job's claims unchecked
 
     report = models.ForeignKey(Report, models.CASCADE, related_name="jobs")
     stage = models.CharField(max_length=20, choices=Stage)
@@ -55,6 +61,7 @@ class Job(models.Model):
     next_run = models.DateTimeField(default=timezone.now)
     sent_at = models.DateTimeField(null=True, blank=True, help_text="When a worker was last woken.")
     error = models.TextField(blank=True)
+    public_cause = models.TextField(blank=True, help_text="As much of the error as visitors see.")
     finished_at = models.DateTimeField(null=True, blank=True)
 
     objects = JobQuerySet.as_manager()

@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from typing import Self
 
 from django.db import models
@@ -26,6 +27,7 @@ class Report(models.Model):
 
     class State(models.TextChoices):
         WORKING = "working"
+        PAUSED = "paused"  # its budget is spent
         FAILED = "failed"
         FINISHED = "finished"
 
@@ -42,14 +44,21 @@ class Report(models.Model):
     domains = models.JSONField(default=list, blank=True)
     affiliates = models.JSONField(default=list, blank=True)
 
-    archive_path = models.TextField(blank=True)
+    supplied_by = models.CharField(
+        max_length=20, default="operator", help_text="Who gave the names and domains."
+    )
+
+    archive_path = models.TextField(blank=True, help_text="Empty for the live web.")
     archive_identity = models.TextField(blank=True)
     as_of = models.DateField()
     seed = models.PositiveBigIntegerField(default=0)
     size = models.PositiveIntegerField(help_text="How many documents it is to read.")
     method_version = models.CharField(max_length=100)
-    engine = models.CharField(max_length=100)
+    engine = models.CharField(max_length=100, blank=True, help_text="Noted when work begins.")
     model_revisions = models.JSONField(default=dict, blank=True)
+    budgets = models.PositiveSmallIntegerField(
+        default=1, help_text="How many times the budget it may spend. Staff can add one."
+    )
 
     extract_only = models.BooleanField(default=False, help_text="For an analysis.")
     matches = models.JSONField(
@@ -92,6 +101,30 @@ class Report(models.Model):
     @property
     def depth(self) -> str:
         return depth_of(self.size)
+
+    @property
+    def is_live(self) -> bool:
+        """Whether it reads the live web, and not an archive."""
+        return not self.archive_path
+
+    @property
+    def trouble(self) -> str:
+        """Why it is held up, in words for the public. Empty if it is not."""
+        if self.state == Report.State.PAUSED:
+            return "It has reached its spending limit, and is paused until staff resume it."
+        failed = self.state == Report.State.FAILED
+        jobs = self.jobs.failed() if failed else self.jobs.unfinished().exclude(error="")
+        if (job := jobs.first()) is None:
+            return ""
+        step = f"The step “{job.get_stage_display()}” failed"
+        return f"{step}{'' if failed else ', and will be tried again'}. {job.public_cause}".strip()
+
+    def note_engine(self, name: str, revisions: Mapping[str, str]) -> None:
+        """A model may be replaced before a report is extended. Both revisions then made it."""
+        self.engine = name
+        for model, revision in revisions.items():
+            used = [*filter(None, self.model_revisions.get(model, "").split(", ")), revision]
+            self.model_revisions[model] = ", ".join(dict.fromkeys(used))
 
     def lock(self) -> None:
         """Keep other writers to the report out until the transaction ends, then read it afresh.

@@ -11,14 +11,18 @@ from typing import Any
 
 from claims.models import Document
 from engines.interface import Engine, Statement
+from engines.metering import BudgetSpent
 from method.statements import CHECKABLE, Kind, Status, status_by_date
 from reports import resources
 from reports.errors import PERMANENT
 from reports.models import Candidate, Job, Report
 from reports.steps import Save
+from reports.steps.documents import read_document
 from reports.steps.verify import verify_quote
 from sources.pages import Page
-from sources.web import UnreadablePage
+from sources.web import Outage, UnreadablePage
+
+ENGINE_FAULT = "The engine failed while reading this page"
 
 _log = logging.getLogger(__name__)
 
@@ -29,18 +33,18 @@ def items(report: Report) -> list[str]:
 
 
 def run(job: Job) -> Save:
-    report, engine = job.report, resources.engine()
+    report, engine = job.report, resources.engine_for(job)
     row = Candidate.objects.filter(pk=job.item)
     url, page, statements = row.get().url, None, []
     try:
-        page = resources.read_document(report, url)
+        page = read_document(report, url)
         if not (fault := language_fault(engine, page)):
             said = engine.read_statements(page, report.profile, as_of=report.as_of)
             statements = [_fields(statement, page, report.as_of) for statement in said]
     except UnreadablePage as error:
         fault = str(error)
-    except PERMANENT:
-        raise
+    except (*PERMANENT, Outage, BudgetSpent):
+        raise  # none of these is the page's fault
     except Exception as error:
         if not job.is_last_attempt:
             raise
@@ -66,7 +70,7 @@ def language_fault(engine: Engine, page: Page) -> str:
 
 def engine_fault(error: Exception) -> str:
     # This is published, so the details stay in the log.
-    return f"The engine failed while reading this page ({type(error).__name__})."
+    return f"{ENGINE_FAULT} ({type(error).__name__})."
 
 
 def _fields(statement: Statement, page: Page, as_of: date) -> dict[str, Any]:

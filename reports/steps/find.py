@@ -10,7 +10,7 @@ from method.subjects import Profile, Relation
 from reports import resources
 from reports.errors import PERMANENT
 from reports.models import Candidate, Job, Report
-from reports.steps import Save
+from reports.steps import Save, find_live
 from reports.steps.extract import engine_fault, language_fault
 from sources.pages import Page
 from sources.web import UnreadablePage, Web
@@ -19,11 +19,15 @@ _log = logging.getLogger(__name__)
 
 
 def items(report: Report) -> list[str]:
+    if report.is_live:
+        return [] if report.extract_only else find_live.items(report)
     return [] if report.private else [""]
 
 
 def run(job: Job) -> Save:
     report = job.report
+    if report.is_live:
+        return find_live.run(job)
     found = list(candidates(resources.web_of(report), report.profile, as_of=report.as_of))
 
     def save() -> None:
@@ -39,7 +43,7 @@ def candidates(web: Web, subject: Profile, *, as_of: date) -> Iterator[Candidate
     engine = resources.engine()
     pages = resources.pages_as_of(web, as_of)
     for page in pages:
-        if candidate := _candidate(engine, page, subject):
+        if candidate := candidate_of(engine, page, subject):
             yield candidate
     # The subject's own unreadable pages take part in the draw, so that the report owns up to them.
     for url in sorted(set(web.addresses()) - {page.url for page in pages}):
@@ -50,7 +54,7 @@ def candidates(web: Web, subject: Profile, *, as_of: date) -> Iterator[Candidate
                 yield Candidate(url=url, error=str(error))
 
 
-def _candidate(engine: Engine, page: Page, subject: Profile) -> Candidate | None:
+def candidate_of(engine: Engine, page: Page, subject: Profile) -> Candidate | None:
     year = page.published.year if page.published else None
     candidate = Candidate(url=page.url, title=page.title, year=year)
     try:

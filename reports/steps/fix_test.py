@@ -18,7 +18,7 @@ def run(job: Job) -> Save:
     report = job.report
     claims = [claim for claim in _untested(report) if claim.document_id == int(job.item)]
     questions = [question_of(claim, report) for claim in claims]
-    tests = resources.engine().write_tests(questions) if questions else []
+    tests = resources.engine_for(job).write_tests(questions) if questions else []
     if len(tests) != len(claims) or not all(t.get(a, "").strip() for t in tests for a in GRADED):
         raise ValueError("The engine did not give every claim a criterion for each graded answer.")
 

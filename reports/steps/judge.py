@@ -4,13 +4,15 @@ from claims.models import Claim, Verdict, Vote
 from method.panel import NO_EVIDENCE, Ballot, decide
 from method.statements import Kind, Status
 from reports import resources
-from reports.models import Job, Report
+from reports.models import Job, Report, Stage
 from reports.steps import Save
 from reports.steps.questions import fixed_test_of, open_tests, question_of
 
 
 def items(report: Report) -> list[str]:
-    return open_tests(report)
+    """Research that was set aside found nothing only because it failed. That earns no verdict."""
+    unresearched = {job.item for job in report.jobs.set_aside().filter(stage=Stage.RESEARCH)}
+    return [test for test in open_tests(report) if test not in unresearched]
 
 
 def run(job: Job) -> Save:
@@ -20,7 +22,8 @@ def run(job: Job) -> Save:
     decision = NO_EVIDENCE
     if passages := [evidence.as_passage() for evidence in verified]:
         resources.prepare_engine()
-        ballots = resources.engine().judge(question_of(test.claim, report), test.criteria, passages)
+        question = question_of(test.claim, report)
+        ballots = resources.engine_for(job).judge(question, test.criteria, passages)
         decision = decide(ballots)
     timed = test.claim.kind == Kind.PROMISE
 

@@ -1,15 +1,20 @@
 """Step 5: gather evidence for one fixed test, and verify each quote against its page."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 
 from django.utils import timezone
 
 from claims.models import Document, Evidence
+from engines.interface import Passage
 from reports import resources
 from reports.models import Job, Report
 from reports.steps import Save
 from reports.steps.questions import fixed_test_of, open_tests, question_of
+from reports.steps.research_live import LiveResearch
+from reports.steps.trail import Trail
 from reports.steps.verify import verify_quote
+from sources.addresses import page_key
 from sources.pages import Page
 
 
@@ -19,12 +24,21 @@ def items(report: Report) -> list[str]:
 
 def run(job: Job) -> Save:
     report, test = job.report, fixed_test_of(job)
-    source = test.claim.document.as_page()
-    pages = resources.pages_as_of(resources.web_of(report), report.as_of)
+    source, question = test.claim.document.as_page(), question_of(test.claim, report)
     resources.prepare_engine()
-    offered = resources.engine().pick_evidence(
-        question_of(test.claim, report), test.criteria, source=source, pages=pages
-    )
+    engine, trail = resources.engine_for(job), Trail(report, test)
+
+    def pick(pages: Sequence[Page]) -> list[Passage]:
+        return engine.pick_evidence(question, test.criteria, source=source, pages=pages)
+
+    pages: Sequence[Page]
+    if report.is_live:
+        research = LiveResearch(report, trail)
+        offered = research.gather(engine.plan_searches(question, test.criteria), pick)
+        pages = research.pages
+    else:
+        pages = resources.pages_as_of(resources.web_of(report), report.as_of)
+        offered = pick(pages)
     by_url = {page.url: page for page in pages}
     found = [
         (passage, page, verify_quote(passage.quote, page, near=passage.start))
@@ -39,6 +53,7 @@ def run(job: Job) -> Save:
     def save() -> None:
         if test.evidence.exists() or test.verdicts.exists():
             return
+        trail.save()
         Evidence.objects.bulk_create(
             Evidence(
                 test=test,
@@ -61,4 +76,5 @@ def run(job: Job) -> Save:
 
 
 def _is_same_page(page: Page, source: Page) -> bool:
-    return page.url == source.url or page.sha256 == source.sha256 or page.text == source.text
+    same_address = page_key(page.url) == page_key(source.url)
+    return same_address or page.sha256 == source.sha256 or page.text == source.text

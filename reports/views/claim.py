@@ -10,6 +10,7 @@ from method.answers import Verdict
 from method.statements import CHECKABLE, Kind, Status
 from reports.models import Edition
 from reports.views.editions import frame
+from reports.views.trail import trail_of
 
 _HEADINGS = {
     Kind.FACTUAL: "A statement of fact by",
@@ -43,6 +44,7 @@ def claim(request: HttpRequest, public_id: str) -> HttpResponse:
         "test": test,
         "verdict": verdict,
         "evidence": evidence,
+        "trail": trail_of(edition.report, test) if test else None,
         "counts_instead": published.filter(pk=found.repeat_of_id) if found.repeat_of_id else [],
         "repeats": published.filter(repeat_of=found),
     }

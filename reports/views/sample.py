@@ -5,7 +5,9 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from method import sampling
+from reports.steps import survey
 from reports.views.editions import edition_or_404, frame
+from reports.views.trail import trail_of
 
 _PAGE_SIZE = 100
 
@@ -20,6 +22,9 @@ def sample(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     summary = f"How {edition.documents_read} of {edition.candidates_found} documents were drawn."
     context = frame(edition, title="the sample", summary=summary) | {
         "drawn": drawn,
+        "trail": trail_of(edition.report, None),
+        "listed": edition.report.leads.count(),
+        "most_read": {"own": survey.OWN_PAGES, "others": survey.OTHER_PAGES},
         "unreadable": sum(bool(candidate.error) for candidate in drawn),
         "places_for_plans": [
             place

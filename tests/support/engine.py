@@ -40,7 +40,6 @@ def _stall_if_asked(step, text):
 
 class ScriptedEngine:
     name = "scripted"
-    jobs_at_once = 1
 
     def __init__(self, models_dir=None, cache_dir=None):
         pass

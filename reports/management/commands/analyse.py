@@ -20,7 +20,7 @@ class Command(PlainCommand):
             metavar="URL_OR_FILE",
             nargs="+",
             type=arguments.text,
-            help="an address in the archive, or an HTML or text file",
+            help="a web address, or an HTML or text file",
         )
         parser.add_argument(
             "--subject", metavar="NAME", required=True, type=arguments.name, help="whose words"

@@ -1,0 +1,51 @@
+"""The timer. Every worker runs one, so there is no scheduler to start or to lose."""
+
+import logging
+import sqlite3
+import threading
+import time
+from contextlib import closing
+from itertools import count
+from urllib.parse import unquote
+
+from celery.signals import worker_ready
+from django.conf import settings
+from django.db import connection
+
+from reports.storage import forget_expired
+from reports.tasks import send_due
+
+_TICK_SECONDS = 1
+_TICKS_BETWEEN_SWEEPS = 600
+_SQLITE_BROKER = "sqla+sqlite:///"
+
+_log = logging.getLogger(__name__)
+
+
+@worker_ready.connect
+def _start(**details: object) -> None:
+    threading.Thread(target=_keep_time, daemon=True).start()
+
+
+def _keep_time() -> None:
+    afresh = True
+    for tick in count():
+        try:
+            send_due(afresh=afresh)
+            afresh = False
+            _prune_broker()
+            if tick % _TICKS_BETWEEN_SWEEPS == 0:
+                forget_expired()
+        except Exception as error:  # the database or the broker may be back by the next tick
+            _log.warning("The timer could not do its work: %s", error)
+            connection.close()
+        time.sleep(_TICK_SECONDS)
+
+
+def _prune_broker() -> None:
+    """The SQLite broker keeps every message that it has delivered."""
+    url = settings.CELERY_BROKER_URL
+    if url.startswith(_SQLITE_BROKER):
+        path = unquote(url.removeprefix(_SQLITE_BROKER).partition("?")[0])
+        with closing(sqlite3.connect(path, timeout=30)) as db, db:
+            db.execute("DELETE FROM kombu_message WHERE NOT visible")
