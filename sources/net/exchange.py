@@ -19,7 +19,7 @@ import httpx
 
 from sources.net.network import Network
 from sources.net.replies import Down, Response
-from sources.web import UnreadablePage
+from sources.web import SourceError, UnreadablePage
 
 REDIRECTS = (301, 302, 303, 307, 308)
 
@@ -54,7 +54,7 @@ def exchange(
             pool.stream(request.method, target, headers=headers, content=content) as reply,
         ):
             head = httpx.Response(reply.status, headers=reply.headers)
-            body = _body(head, reply.iter_stream(), limit)
+            body = _body(head, reply.iter_stream(), limit, deadline)
     except _TIMEOUTS:
         raise Down(f"{who} did not answer in time.") from None
     except _FAILURES as error:
@@ -79,16 +79,19 @@ def _trust() -> ssl.SSLContext:
 @cache
 def _context(*_settings: str | None) -> ssl.SSLContext:
     """Slow to make. httpx reads the two settings itself; here they only key the cache."""
-    return httpx.create_ssl_context()
+    try:
+        return httpx.create_ssl_context()
+    except OSError:
+        raise SourceError("SSL_CERT_FILE does not name a readable file of certificates.") from None
 
 
-def _body(head: httpx.Response, chunks: Iterable[bytes], limit: int) -> bytes:
+def _body(head: httpx.Response, chunks: Iterable[bytes], limit: int, deadline: float) -> bytes:
     body = bytearray()
     if head.status_code in REDIRECTS:
         return b""
     try:
-        for coding in reversed(head.headers.get_list("content-encoding", split_commas=True)[:3]):
-            chunks = _decoded(iter(chunks), coding.lower())
+        for coding in reversed(head.headers.get_list("content-encoding", split_commas=True)[-3:]):
+            chunks = _decoded(iter(chunks), coding.lower(), deadline)
         for chunk in chunks:
             body += chunk
             if len(body) > limit:
@@ -99,7 +102,7 @@ def _body(head: httpx.Response, chunks: Iterable[bytes], limit: int) -> bytes:
     return bytes(body[: limit + 1])
 
 
-def _decoded(chunks: Iterator[bytes], coding: str) -> Iterator[bytes]:
+def _decoded(chunks: Iterator[bytes], coding: str, deadline: float) -> Iterator[bytes]:
     if coding in ("br", "zstd", "compress"):  # never asked for
         raise zlib.error
     if coding not in ("gzip", "x-gzip", "deflate"):  # servers put "none" or a charset here
@@ -110,14 +113,15 @@ def _decoded(chunks: Iterator[bytes], coding: str) -> Iterator[bytes]:
         start += chunk
     if start:
         is_bare = coding == "deflate" and (start[0] & 15 != 8 or int.from_bytes(start[:2]) % 31)
-        yield from _inflated(chain([start], chunks), -15 if is_bare else 32 + 15)
+        yield from _inflated(chain([start], chunks), -15 if is_bare else 32 + 15, deadline)
 
 
-def _inflated(chunks: Iterable[bytes], window: int) -> Iterator[bytes]:
+def _inflated(chunks: Iterable[bytes], window: int, deadline: float) -> Iterator[bytes]:
     """A piece at a time, so that the reader can stop before a small reply fills the memory."""
     inflater = zlib.decompressobj(window)
     for chunk in chunks:
         while chunk:
+            time_left(deadline)  # nested layers can keep this busy with no further reading
             if inflater.eof:
                 if not b"\x1f\x8b".startswith(chunk[:2]):  # padding, not a further member
                     return

@@ -2,12 +2,11 @@
 
 import base64
 import re
-import time
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from importlib.metadata import version
+from time import monotonic
 from typing import Any
 from urllib.parse import quote
 
@@ -17,7 +16,8 @@ from sources.decoding import LARGEST_PAGE
 from sources.net import guard
 from sources.net.exchange import REDIRECTS, exchange, time_left
 from sources.net.network import Network, RealNetwork
-from sources.net.replies import BadReply, BadStatus, DeadLink, Down, Response, retry_after
+from sources.net.pacing import keep_pause, wait_for_turn
+from sources.net.replies import BadReply, BadStatus, DeadLink, Down, Response
 from sources.net.robots import LARGEST_FILE, PRODUCT, Robots
 from sources.net.storage import Storage
 from sources.web import Blocked, Outage, SourceError, UnreadablePage
@@ -25,7 +25,6 @@ from sources.web import Blocked, Outage, SourceError, UnreadablePage
 __all__ = ["BadReply", "BadStatus", "DeadLink", "Down", "Fetcher", "Network", "Response"]
 
 _MOST_REDIRECTS = 10
-_PAUSE_AFTER_429 = 60.0
 _HEADER_VALUE = re.compile(r"(?:[!-~]+(?: +[!-~]+)*)?")
 _REFUSALS = {
     401: "It is behind a login.",
@@ -195,8 +194,9 @@ class Fetcher:
             if not rules.allow(str(url)):
                 raise Blocked("The site's robots.txt does not allow it to be read.")
             gap = max(gap, rules.delay)
-        self._wait_for_turn(_queue(url, trip), gap, trip.who)
-        deadline = time.monotonic() + trip.seconds
+        most_wait = max(self._timeout, gap)
+        wait_for_turn(self._storage, _queue(url, trip), gap=gap, most_wait=most_wait, who=trip.who)
+        deadline = monotonic() + trip.seconds
         addresses = self._resolve(guard.host_of(url), deadline, trip.who)
         if guarded:
             guard.check_addresses(addresses)
@@ -208,7 +208,7 @@ class Fetcher:
             limit=trip.limit,
             who=trip.who,
         )
-        trip.seconds = deadline - time.monotonic()
+        trip.seconds = deadline - monotonic()
         return response
 
     def _resolve(self, host: str, deadline: float, who: str) -> Sequence[str]:
@@ -216,21 +216,13 @@ class Fetcher:
             return [host]
         try:
             addresses = self._network.resolve(host, timeout=time_left(deadline))
+        except TimeoutError:
+            raise Down(f"{who} did not answer in time.") from None
         except OSError:
             raise Down(f"{who} could not be reached: looking up its name failed.") from None
         if not addresses:
             raise DeadLink("The site no longer exists.")
         return addresses
-
-    def _wait_for_turn(self, queue: str, gap: float, who: str) -> None:
-        most_wait = max(self._timeout, gap)
-        wait = self._storage.book(queue, gap=gap, most_wait=most_wait)
-        if wait <= most_wait:
-            time.sleep(max(wait, 0))
-            # Another worker may have been told to wait while this one slept.
-            if not (wait := self._storage.held_off(queue)):
-                return
-        raise Outage(f"{who} can't be asked again yet.", retry_after=wait)
 
     def _check_for_outage(self, response: Response, trip: _Trip) -> None:
         message = f"{trip.who} answered with status {response.status}."
@@ -240,16 +232,9 @@ class Fetcher:
             raise Down(message)
 
     def _pause(self, response: Response, trip: _Trip) -> float | None:
-        """If the host asks for a pause, all workers keep it."""
-        is_replayed = trip.service and "memento-datetime" in response.headers  # by an archive
-        if response.status not in (429, 503) or is_replayed:
-            return None
-        seconds = retry_after(response.headers, now=datetime.now(UTC))
-        if seconds is None and response.status == 429:
-            seconds = _PAUSE_AFTER_429
-        if seconds:
-            self._storage.hold_off(_queue(httpx.URL(response.url), trip), seconds=seconds)
-        return seconds
+        if trip.service and "memento-datetime" in response.headers:
+            return None  # an archive is replaying what another site once said
+        return keep_pause(self._storage, _queue(httpx.URL(response.url), trip), response)
 
 
 def _queue(url: httpx.URL, trip: _Trip) -> str:

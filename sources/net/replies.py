@@ -1,14 +1,11 @@
 """What a request comes to: a response, or one of the finer kinds of failure."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 
 from sources.web import Outage, UnreadablePage
-
-_LONGEST_PAUSE = 24 * 3600.0
 
 
 @dataclass(frozen=True)
@@ -50,14 +47,3 @@ def http_date(text: str) -> datetime | None:
         return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
     except (ValueError, OverflowError):
         return None
-
-
-def retry_after(headers: Mapping[str, str], *, now: datetime) -> float | None:
-    """In seconds. A date is measured against the server's own clock, where it gives that."""
-    value = headers.get("retry-after", "").strip()
-    if re.fullmatch(r"[0-9]+(?:\.[0-9]+)?", value):
-        return min(float(value), _LONGEST_PAUSE)
-    if until := http_date(value):
-        seconds = (until - (http_date(headers.get("date", "")) or now)).total_seconds()
-        return min(max(seconds, 0.0), _LONGEST_PAUSE)
-    return None
