@@ -3,6 +3,7 @@
 import html
 import json
 import re
+from itertools import islice
 from urllib.parse import urljoin
 
 from lxml import etree
@@ -21,6 +22,7 @@ _USUAL_PATHS = ("/feed", "/rss.xml", "/feed.xml", "/atom.xml", "/index.xml", "/b
 _FEED_TYPE = re.compile(r"\s*application/(?:(?:rss|atom|rdf)\+xml|feed\+json)", re.I)
 _VAGUE_TYPE = re.compile(r"\s*(?:application|text)/(?:xml|json)", re.I)
 _MARKUP = re.compile(r"</?[a-z][^<>]*>", re.I)
+_DEEPEST_LINK = 3  # under its item, channel and root
 _XML_BASE = "{http://www.w3.org/XML/1998/namespace}base"
 _RDF_ABOUT = "{http://www.w3.org/1999/02/22-rdf-syntax-ns#}about"
 
@@ -119,7 +121,7 @@ def _relation(link: Element) -> str:
 
 
 def _base(element: Element, url: str) -> str:
-    for each in reversed([element, *element.iterancestors()]):
+    for each in reversed([element, *islice(element.iterancestors(), _DEEPEST_LINK)]):
         url = resolve(url, each.get(_XML_BASE)) or url
     return url
 

@@ -16,6 +16,7 @@ _LONGEST_TITLE = 300
 _LONGEST_DATE = 100
 # Software writes a missing date as the first day of 1970, which is still 1969 in the Americas.
 _EARLIEST = date(1970, 1, 2)
+_SHORT_YEAR = re.compile(r"\d [A-Za-z]{3} \d\d ")
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,8 @@ def distinct(results: Iterable[Result | None]) -> list[Result]:
 def _day(stamp: str) -> date | None:
     """The day in the writer's own time zone, as the page itself would show it."""
     day = next((written.day for written in written_dates(tidy(stamp))), None)
-    if day is None:
+    # RSS allows a year of two digits. "0001" is another missing date, which would be read as 2001.
+    if day is None and _SHORT_YEAR.search(stamp):
         with suppress(ValueError, OverflowError):
-            day = parsedate_to_datetime(stamp).date()  # RSS allows a year of two digits
+            day = parsedate_to_datetime(stamp).date()
     return day if day and day >= _EARLIEST else None

@@ -10,8 +10,8 @@ from lxml import etree
 
 Element = etree._Element
 
-# A full sitemap has about 500,000 tags. The tree takes far more memory than its text.
-_MOST_TAGS = 600_000
+# Tags and references cost far more memory and time than text. A full sitemap has about 500,000.
+_MOST_MARKS = 600_000
 
 _PREFIX = r"(?:[\w.-]{1,40}:)?"
 _CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -39,7 +39,7 @@ def parse(text: str, *, roots: Collection[str], entries: Collection[str]) -> Tre
     opening = _opening(text, roots)
     if opening is None:
         return None
-    excess = next(islice(re.finditer("<", text), _MOST_TAGS, None), None)
+    excess = next(islice(re.finditer("[<&]", text), _MOST_MARKS, None), None)
     text = text[opening.start() : excess.start() if excess else None]
     end = _end_of_last(text, [opening[1]]) or _end_of_last(text, entries) or text.find(">") + 1
     parser = etree.XMLParser(
@@ -51,7 +51,7 @@ def parse(text: str, *, roots: Collection[str], entries: Collection[str]) -> Tre
         root = None
     if root is None:
         return Tree(etree.Element("unreadable"), whole=False)
-    return Tree(root, whole=not parser.error_log.filter_from_fatals())  # type: ignore[attr-defined]
+    return Tree(root, whole=not parser.error_log.filter_from_fatals())
 
 
 def name_of(element: Element) -> str:

@@ -7,7 +7,6 @@ Reply instead, which is sent as it is.
 import json
 from datetime import UTC, datetime, time
 from email.utils import format_datetime
-from urllib.parse import unquote
 from xml.sax.saxutils import escape
 
 from tests.support.internet import Reply, json_reply
@@ -106,51 +105,16 @@ def wikipedia(internet, find, cited=lambda title: None, *, redirects=None, page_
     `cited(title)` gives the article's links, or None if there is no such article.
     """
 
-    def error(code):
-        return json_reply({"error": {"code": code, "info": "Refused."}, "servedby": "mw1"})
-
-    def paged(request, found, size, cursor):
-        start = int(request.param(cursor, 0))
-        end = start + min(int(request.param(size, 10)), page_size)
-        more = {"continue": {cursor: end, "continue": "-||"}}
-        return found[start:end], more if end < len(found) else {"batchcomplete": True}
-
-    def search(request):
-        if not (query := request.param("srsearch")):
-            return error("missingparam")
-        if len(query) > 300:
-            return error("cirrussearch-query-too-long")
-        if isinstance(found := find(query), Reply):
-            return found
-        part, onward = paged(request, _entries(found), "srlimit", "sroffset")
-        hits = [
-            {"ns": 0, "title": title, "pageid": 7, "timestamp": "2026-01-02T03:04:05Z"}
-            for _, title, _ in part
-        ]
-        about = {"totalhits": len(found)}
-        return json_reply({**onward, "query": {"searchinfo": about, "search": hits}})
-
-    def links(request):
-        title = unquote(request.param("titles", "")).replace("_", " ")
-        if "redirects" in request.query:
-            title = (redirects or {}).get(title, title)
-        if isinstance(found := cited(title), Reply):
-            return found
-        part, onward = paged(request, _entries(found or []), "ellimit", "elcontinue")
-        page = {"ns": 0, "title": title} | ({"missing": True} if found is None else {"pageid": 7})
-        modern = request.param("formatversion") == "2"
-        if part:
-            page["extlinks"] = [{"url" if modern else "*": url} for url, _, _ in part]
-        return json_reply({**onward, "query": {"pages": [page] if modern else {"7": page}}})
-
     def answer(request):
         if request.headers.get("user-agent", "python").lower().startswith("python"):
             return Reply("Please set a user-agent.", 403)
         if request.param("format") != "json" or request.param("action") != "query":
             return Reply("<html><title>MediaWiki API help</title></html>")
         if request.param("list") == "search":
-            return search(request)
-        return links(request) if request.param("prop") == "extlinks" else error("badvalue")
+            return _wiki_search(request, find, page_size)
+        if request.param("prop") == "extlinks":
+            return _wiki_links(request, cited, redirects or {}, page_size)
+        return _wiki_error("badvalue")
 
     internet.serve(WIKIPEDIA_URL, answer)
 
@@ -187,6 +151,47 @@ def feed(entries, *, older=None):
 
 
 _SITEMAPS = 'xmlns="http://www.sitemaps.org/schemas/sitemap/0.9"'
+
+
+def _wiki_search(request, find, page_size):
+    if not (query := request.param("srsearch")):
+        return _wiki_error("missingparam")
+    if len(query) > 300:
+        return _wiki_error("cirrussearch-query-too-long")
+    if isinstance(found := find(query), Reply):
+        return found
+    part, onward = _wiki_page(request, found, "srlimit", "sroffset", page_size)
+    hits = [
+        {"ns": 0, "title": title, "pageid": 7, "timestamp": "2026-01-02T03:04:05Z"}
+        for _, title, _ in part
+    ]
+    about = {"totalhits": len(found)}
+    return json_reply({**onward, "query": {"searchinfo": about, "search": hits}})
+
+
+def _wiki_links(request, cited, redirects, page_size):
+    title = request.param("titles", "").replace("_", " ")
+    if "redirects" in request.query:
+        title = redirects.get(title, title)
+    if isinstance(found := cited(title), Reply):
+        return found
+    part, onward = _wiki_page(request, found or [], "ellimit", "elcontinue", page_size)
+    page = {"ns": 0, "title": title} | ({"missing": True} if found is None else {"pageid": 7})
+    modern = request.param("formatversion") == "2"
+    if part:
+        page["extlinks"] = [{"url" if modern else "*": url} for url, _, _ in part]
+    return json_reply({**onward, "query": {"pages": [page] if modern else {"7": page}}})
+
+
+def _wiki_page(request, found, size, cursor, page_size):
+    start = int(request.param(cursor, 0))
+    end = start + min(int(request.param(size, 10)), page_size)
+    more = {"continue": {cursor: end, "continue": "-||"}}
+    return _entries(found)[start:end], more if end < len(found) else {"batchcomplete": True}
+
+
+def _wiki_error(code):
+    return json_reply({"error": {"code": code, "info": "Refused."}, "servedby": "mw1"})
 
 
 def _entries(found):
