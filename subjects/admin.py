@@ -2,11 +2,13 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.html import format_html
 from simple_history.admin import SimpleHistoryAdmin
 
 from subjects.admin_links import related_rows
-from subjects.models import Subject
+from subjects.models import SET_BY_RULE, Subject, Supplier
 
 
 class _Lines(forms.CharField):
@@ -31,21 +33,40 @@ class _SubjectForm(forms.ModelForm):
     domains = _Lines("The domains that it owns, like example.org.")
     affiliates = _Lines("The domains of its parents, subsidiaries and partners.")
 
+    def clean_scope(self) -> str:
+        scope = self.cleaned_data["scope"]
+        if scope in SET_BY_RULE and scope != self.instance.scope:
+            raise forms.ValidationError("Only the rules set this. Choose a decision by staff.")
+        return scope
+
 
 @admin.register(Subject)
 class SubjectAdmin(SimpleHistoryAdmin):
     form = _SubjectForm
     object_history_list_template = "admin/history_list.html"
-    list_display = ["name", "scope", "fictional", "consent_withdrawn_on", "created_at"]
-    list_filter = ["scope", "fictional"]
-    search_fields = ["name", "key", "aliases", "domains"]
-    readonly_fields = ["slug", "created_at", "related"]
+    list_display = ["name", "description", "scope", "consent_withdrawn_on", "created_at"]
+    list_filter = ["scope", "supplied_by", "fictional"]
+    search_fields = ["name", "key", "aliases", "domains", "=wikidata_id"]
+    readonly_fields = ["supplied_by", "rule_reason", "in_wikidata", "slug", "created_at", "related"]
     fieldsets = [
-        (None, {"fields": ["name", "aliases", "domains", "affiliates", "fictional"]}),
+        (None, {"fields": ["name", "description", *Subject.SUPPLIED, "supplied_by", "fictional"]}),
+        ("Wikidata", {"fields": ["wikidata_id", "in_wikidata", "wikipedia_title", "rule_reason"]}),
         ("Scope", {"fields": ["scope", "scope_note", "consent_given_on", "consent_withdrawn_on"]}),
-        ("Record", {"fields": readonly_fields}),
+        ("Record", {"fields": ["slug", "created_at", "related"]}),
     ]
     related = staticmethod(related_rows)
+
+    @admin.display(description="Its page there")
+    def in_wikidata(self, subject: Subject) -> str:
+        link = '<a href="https://www.wikidata.org/wiki/{0}" rel="noreferrer">{0}</a>'
+        return format_html(link, subject.wikidata_id) if subject.wikidata_id else "-"
+
+    def save_model(self, request: HttpRequest, obj: Subject, form: Any, change: bool) -> None:
+        # Against the stored row, not the form: going back to an old version is an edit too.
+        stored = Subject.objects.filter(pk=obj.pk).first()
+        if stored and any(getattr(stored, each) != getattr(obj, each) for each in obj.SUPPLIED):
+            obj.supplied_by = Supplier.STAFF
+        super().save_model(request, obj, form, change)
 
     def view_on_site(self, subject: Subject) -> str | None:
         shown = Subject.objects.covered().filter(pk=subject.pk, reports__editions__isnull=False)

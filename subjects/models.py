@@ -17,6 +17,8 @@ from subjects.names import (
     name_key,
 )
 
+LONGEST_DESCRIPTION = 250
+
 
 class Scope(models.TextChoices):
     """How a subject came to be covered, or that it is not."""
@@ -28,6 +30,10 @@ class Scope(models.TextChoices):
     RULE_COVERED = "rule_covered", "Covered by rule, from Wikidata"
     RULE_REFUSED = "rule_refused", "Refused by rule, from Wikidata"
     WAITING = "waiting", "Waiting for staff"
+
+
+# A new look-up may change these. Staff's decisions it never does.
+SET_BY_RULE = (Scope.RULE_COVERED, Scope.RULE_REFUSED, Scope.WAITING)
 
 
 class Supplier(models.TextChoices):
@@ -57,6 +63,8 @@ class SubjectQuerySet(models.QuerySet["Subject"]):
 
 
 class Subject(models.Model):
+    SUPPLIED = ("aliases", "domains", "affiliates")  # the fields that `supplied_by` speaks for
+
     name = models.CharField(max_length=LONGEST_NAME)
     key = models.TextField(db_index=True, editable=False)
     slug = models.SlugField(
@@ -71,7 +79,9 @@ class Subject(models.Model):
     wikipedia_title = models.CharField(
         max_length=255, blank=True, help_text="The title of its article in the English Wikipedia."
     )
-    description = models.CharField(max_length=250, blank=True, help_text="Shown beside its name.")
+    description = models.CharField(
+        max_length=LONGEST_DESCRIPTION, blank=True, help_text="Shown beside its name."
+    )
     aliases = models.JSONField(default=list, blank=True, help_text="Its other names.")
     domains = models.JSONField(default=list, blank=True, help_text="The domains that it owns.")
     affiliates = models.JSONField(
@@ -129,6 +139,15 @@ class Subject(models.Model):
     def profile(self) -> Profile:
         return Profile(self.name, tuple(self.aliases), tuple(self.domains), tuple(self.affiliates))
 
+    @property
+    def is_covered(self) -> bool:
+        """As the database has it now."""
+        return Subject.objects.covered().filter(pk=self.pk).exists()
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.scope == Scope.WAITING and not self.consent_withdrawn_on
+
     def clean(self) -> None:
         errors: dict[str, Any] = {}
         lists = {"aliases": clean_name, "domains": clean_domain, "affiliates": clean_domain}
@@ -150,6 +169,12 @@ class Subject(models.Model):
             errors["name"] = "There is already a subject of this name."
         if self.scope == Scope.CONSENT and not self.consent_given_on:
             errors["consent_given_on"] = "Enter the day on which consent was given."
+        given, withdrawn = self.consent_given_on, self.consent_withdrawn_on
+        if given and withdrawn and withdrawn < given:
+            errors["consent_withdrawn_on"] = (
+                "This is before the day on which consent was given. If it was given anew, "
+                "clear this date."
+            )
         if errors:
             raise ValidationError(errors)
 

@@ -31,6 +31,11 @@ def find(query: str, named: Iterable[tuple[_Named, Iterable[str]]]) -> list[_Nam
     return [thing for _, thing in sorted(found, key=lambda pair: pair[0])]
 
 
+def is_same_name(one: str, other: str) -> bool:
+    """But for spacing, punctuation and a legal form."""
+    return _rank(_words(one), _words(other)) == _WHOLE
+
+
 def _words(name: str) -> list[str]:
     words = re.findall(r"[^\W_]+", name_key(name).translate(_JOINERS))
     words = [word for word in words if word not in _RULES["fillers"]] or words
