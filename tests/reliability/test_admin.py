@@ -8,6 +8,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from claims.models import Erasure
+from intake.limits import spend_request
+from intake.models import ReportRequest
 from reports.models import Job
 from subjects.models import Subject
 from tests.support.published import fill, publish, report
@@ -18,7 +20,7 @@ OURS = [
     if not model._meta.app_config.name.startswith("django.")
     and not hasattr(model, "instance_type")  # a history table, shown on its own model's page
 ]
-WRITTEN_BY_THE_PIPELINE = [model for model in OURS if model is not Subject]
+WRITTEN_BY_THE_PIPELINE = [model for model in OURS if model not in (Subject, ReportRequest)]
 
 
 def address(model, view, *args):
@@ -28,6 +30,8 @@ def address(model, view, *args):
 def store_one_of_everything(name, user):
     made = fill(report(name))
     publish(made)
+    ReportRequest.objects.create(key=name, name=name, subject=made.subject)
+    spend_request(address=name)
     Job.objects.create(report=made, stage="find")
     Erasure.objects.create(claim=made.claims.last(), reason="Asked for.", ordered_by=user)
 

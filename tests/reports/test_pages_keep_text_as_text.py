@@ -3,7 +3,7 @@ import pytest
 from subjects.models import Subject
 from tests.support import published
 
-pytestmark = pytest.mark.django_db
+pytestmark = pytest.mark.usefixtures("live")  # a name with no report is looked up
 MARKUP = '"><xmp a="{{ 1 }}{0}">'
 
 

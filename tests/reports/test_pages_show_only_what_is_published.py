@@ -6,7 +6,7 @@ from reports.models import Report
 from subjects.models import Subject
 from tests.support.published import addresses, checked, fill, publish, report, statement, words
 
-pytestmark = pytest.mark.django_db
+pytestmark = pytest.mark.usefixtures("live")  # a name with no report is looked up
 
 
 @pytest.mark.parametrize(

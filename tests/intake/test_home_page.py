@@ -3,7 +3,7 @@ import pytest
 from subjects.models import Subject
 from tests.support.published import fill, publish, report, words
 
-pytestmark = pytest.mark.django_db
+pytestmark = pytest.mark.usefixtures("wikidata")
 
 
 @pytest.fixture

@@ -1,0 +1,1 @@
+"""Asking for a report: the home page, look-ups, limits, outcomes and progress."""

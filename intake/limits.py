@@ -1,0 +1,67 @@
+"""How much visitors may ask for. Each count is one conditional UPDATE, so none can be overrun."""
+
+from datetime import UTC, datetime, timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from intake.models import Allowance
+
+LOOK_UPS_AN_HOUR = 60
+RETRIES_A_DAY = 3
+
+_HOUR, _DAY = timedelta(hours=1), timedelta(days=1)
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+
+
+class LimitReached(Exception):
+    """The message is for the visitor."""
+
+    def __init__(self, message: str, until: datetime) -> None:
+        super().__init__(message)
+        self.until = until
+
+
+@transaction.atomic
+def spend_request(*, address: str) -> None:
+    """Counts against both limits or neither."""
+    each, everyone = (
+        settings.RELIABILITY_REQUESTS_PER_ADDRESS,
+        settings.RELIABILITY_REQUESTS_PER_DAY,
+    )
+    closed = "" if each and everyone else "This site is not taking new requests at present."
+    full = "The site has taken all the new requests that it can for today."
+    _spend("requests in all", "", everyone, _DAY, closed or full)
+    yours = f"Your network address has used all its new requests for today. The limit is {each}."
+    _spend("requests", address, each, _DAY, closed or yours)
+
+
+def spend_look_up(*, address: str) -> None:
+    message = f"Your network address has looked up {LOOK_UPS_AN_HOUR} names this hour."
+    _spend("look-ups", address, LOOK_UPS_AN_HOUR, _HOUR, message)
+
+
+@transaction.atomic
+def spend_retry(*, address: str, report_id: int) -> None:
+    spend_request(address=address)
+    message = f"This report has been tried again {RETRIES_A_DAY} times today."
+    _spend("retries", str(report_id), RETRIES_A_DAY, _DAY, message)
+
+
+def forget_addresses() -> None:
+    """Delete the counts of periods that are over."""
+    Allowance.objects.filter(until__lte=timezone.now()).delete()
+
+
+def _spend(limit: str, holder: str, most: int, period: timedelta, message: str) -> None:
+    forget_addresses()
+    now = timezone.now()
+    until = now + period - (now - _EPOCH) % period
+    # With the period in the key, one address's rows can't be linked to each other.
+    hashed = holder and salted_hmac(f"{limit} {until}", holder, algorithm="sha256").hexdigest()
+    row, _ = Allowance.objects.get_or_create(limit=limit, holder=hashed, until=until)
+    if not Allowance.objects.filter(pk=row.pk, used__lt=most).update(used=F("used") + 1):
+        raise LimitReached(message, until)
