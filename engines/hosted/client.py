@@ -2,11 +2,11 @@
 
 import json
 import logging
-import time
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 from functools import cache
+from time import monotonic, sleep
 from typing import Any, Generic, TypeVar
 
 from engines.hosted import transport
@@ -60,11 +60,11 @@ class Client:
         if seat.fallback is None:
             return self.ask_model(seat, seat.model, task)
         outage: Outage | None = Outage(f"{seat.model.name} {Trouble.DOWN.value}.")
-        if time.monotonic() >= self.resting.get(seat.model, 0):
+        if monotonic() >= self.resting.get(seat.model, 0):
             try:
                 return self.ask_model(seat, seat.model, task, patient=False)
             except Outage as error:
-                outage, self.resting[seat.model] = error, time.monotonic() + _REST
+                outage, self.resting[seat.model] = error, monotonic() + _REST
             except UnusableReply:
                 outage = None
         try:
@@ -103,7 +103,7 @@ class Client:
         """One metered request. The last item is the result, or what made the reply malformed."""
         at_most = request.at_most  # this imports litellm, which is no part of the call's time
         settle = self.meter.begin(call, at_most=at_most) if self.meter else None
-        outcome, usage, result, began = Outcome.FAILED, Usage(), None, time.monotonic()
+        outcome, usage, result, began = Outcome.FAILED, Usage(), None, monotonic()
         try:
             reply = transport.send(request)
             usage = reply.usage
@@ -118,7 +118,7 @@ class Client:
             return outcome, reply, result
         finally:
             if settle:
-                settle(outcome, usage, time.monotonic() - began)
+                settle(outcome, usage, monotonic() - began)
 
 
 @dataclass
@@ -169,7 +169,7 @@ class _Conversation:
         if trouble in _PASSING:
             if not self.pauses or (failure.retry_after or 0) > _LONGEST_PAUSE:
                 raise Outage(message, retry_after=failure.retry_after)
-            time.sleep(max(self.pauses.pop(0), failure.retry_after or 0))
+            sleep(max(self.pauses.pop(0), failure.retry_after or 0))
             if trouble is Trouble.SLOW:
                 self.pauses.clear()
         elif trouble is Trouble.FILTERED:

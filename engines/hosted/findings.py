@@ -102,13 +102,14 @@ class _Reading:
         verdict = _PLAIN[outcome]
         if due is None:
             return self._because(outcome, Grade(verdict))
-        latest = max(passage.dated or self.question.as_of for passage in self.cited)
-        if latest < (self.question.said_on or date.min):
+        latest = max((passage.dated for passage in self.cited if passage.dated), default=None)
+        if latest and latest < (self.question.said_on or date.min):
             return self._because("too_early")
         if verdict.side is Side.HELD:
             # That a state lasted until a day can't be known before that day.
-            is_known = latest >= due
-            return self._because(outcome, Grade(verdict)) if is_known else self._because("too_soon")
+            if latest is None or latest < due:
+                return self._because("too_soon" if latest else "undated")
+            return self._because(outcome, Grade(verdict))
         if outcome == "lesser" and self.question.as_of <= grading.last_day_of_grace(due):
             return self._because("too_soon")
         return self._because(outcome, Grade(verdict, on_time=False))

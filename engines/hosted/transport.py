@@ -113,8 +113,7 @@ def _completion(request: Request, response: Any) -> Completion:
     text, outcome = "", Outcome.OK
     for choice in response.choices[:1]:
         text = choice.message.content or ""
-        refusal = (getattr(choice.message, "provider_specific_fields", None) or {}).get("refusal")
-        if refusal or choice.finish_reason == "content_filter":
+        if getattr(choice.message, "refusal", None) or choice.finish_reason == "content_filter":
             outcome = Outcome.REFUSED
         elif choice.finish_reason == "length":
             outcome = Outcome.CUT_OFF
@@ -134,13 +133,14 @@ def _trouble(error: Exception) -> Trouble:
     litellm = _litellm()
     if isinstance(error, litellm.Timeout):
         return Trouble.SLOW
-    said = f"{error} {error.__context__}".lower()
+    said = f"{error} {getattr(error, 'body', '')}".lower()
     signs = {name for name, words in PROVIDERS["errors"].items() if any(w in said for w in words)}
     status = getattr(error, "status_code", None)
     rules = (
         (Trouble.TOO_LONG, isinstance(error, litellm.ContextWindowExceededError)),
         (Trouble.TOO_LONG, status == 413 or "too_long" in signs),
         (Trouble.FILTERED, isinstance(error, litellm.ContentPolicyViolationError)),
+        (Trouble.FILTERED, "filtered" in signs),
         (Trouble.CREDIT, status == 402 or "credit" in signs),
         (Trouble.KEY, status in (401, 403) or "key" in signs),
         (Trouble.MODEL, status == 404 or "model" in signs),

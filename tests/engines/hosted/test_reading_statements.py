@@ -1,0 +1,161 @@
+import json
+from datetime import date
+
+import pytest
+
+from engines.interface import UnusableReply
+from method.statements import Status
+from tests.engines.hosted.cases import PROMISE, SUBJECT, TEST, TODAY, page, question
+from tests.support.chat import PATH, asked, completion, reply_to, said
+
+
+@pytest.fixture
+def read(internet, engine):
+    def read(document, *statements):
+        if statements:
+            internet.serve(PATH, completion({"statements": statements}))
+        return engine.read_statements(document, SUBJECT, as_of=TODAY)
+
+    return read
+
+
+def sentences(request):
+    return [sentence for block in asked(request)[1]["blocks"] for sentence in block["sentences"]]
+
+
+def test_the_quote_is_the_pages_own_run_of_sentences(read):
+    document = page("# Third quarter", "We are busy.  The Tern is new.  We hope to launch her.")
+    restated = "Halyard Boats hopes to launch the Tern."
+    timing = {"deadline_words": "third quarter", "deadline": "Q3"}
+    (found,) = read(document, said(3, 4, restatement=restated, hedge="hope to", **timing))
+    assert found.quote == "The Tern is new.  We hope to launch her."
+    assert document.text.startswith(found.quote, found.start)
+    assert (found.restatement, found.hedge) == (restated, "hope to")
+    assert (found.headings, found.due) == (("Third quarter",), date(2021, 9, 30))
+
+
+@pytest.mark.parametrize(
+    ("pointer", "fault"),
+    [
+        ((0, 1), "run from 1 to 4"),
+        ((4, 5), "run from 1 to 4"),
+        ((2, 1), "run from 1 to 4"),
+        ((1, 2), "side by side"),
+        ((3, 4), "too long"),
+    ],
+)
+def test_a_bad_pointer_gives_no_quote(read, pointer, fault):
+    long = "We sail " + "far and " * 50 + "wide."
+    with pytest.raises(UnusableReply, match=fault):
+        read(page(PROMISE, "We have nine boats.", f"{long} {long}"), said(*pointer))
+
+
+@pytest.mark.parametrize(
+    ("words", "deadline", "published", "due", "status"),
+    [
+        ("early next year", "early next year", "2021-02-10", date(2022, 3, 31), "pending"),
+        ("early next year", "early next year", None, None, "no_time_limit"),
+        ("by June", "June", None, None, "no_time_limit"),
+        ("by mid-2030", "mid 2030", None, date(2030, 8, 31), "not_yet_due"),
+        ("before 2023", "before 2023", "2021-02-10", date(2022, 12, 31), "pending"),
+        ("before 2023 ends", "before the end of 2023", None, date(2023, 12, 31), "pending"),
+        ("in May or June", "May or June", "2021-02-10", date(2021, 6, 30), "pending"),
+        ("in FY23", "2023", "2021-02-10", date(2023, 12, 31), "pending"),
+        ("as planned for 2019", "2019", "2021-02-10", None, "no_time_limit"),
+        ("soon", "", "2021-02-10", None, "no_time_limit"),
+    ],
+)
+def test_code_works_out_the_due_date(read, words, deadline, published, due, status):
+    document = page(f"We will launch the Tern {words}.", published=published)
+    (found,) = read(document, said(1, deadline_words=words, deadline=deadline))
+    assert (found.due, found.status) == (due, status)
+
+
+@pytest.mark.parametrize(
+    ("words", "deadline", "fault"),
+    [
+        ("by June", "June 2024", "year that the page does not give"),
+        ("within a month", "next month", "exact words"),
+        ("by June", "when it is warm", "plain forms"),
+    ],
+)
+def test_a_deadline_that_the_page_does_not_give_is_refused(read, words, deadline, fault):
+    document = page("We will launch the Tern by June.", published=None)
+    with pytest.raises(UnusableReply, match=fault):
+        read(document, said(1, deadline_words=words, deadline=deadline))
+
+
+def test_an_invented_figure_or_hedge_is_not_stored(read):
+    quote = "We will cut fares by 40%."
+    (found,) = read(page(quote), said(1, restatement="It will cut fares by 90%.", hedge="may"))
+    assert (found.restatement, found.hedge) == (quote, "")
+
+
+def test_a_sentence_counts_once_and_as_what_can_be_checked(read):
+    document = page("We are proud to have nine boats.")
+    found = read(document, said(1, kind="none", status="opinion"), *[said(1, kind="factual")] * 2)
+    assert [statement.status for statement in found] == [Status.PENDING]
+
+
+def test_only_the_subjects_words_can_be_pointed_at(internet, read):
+    report = page(
+        "The council will dredge the harbour in 2022.",
+        "“We will add two boats in 2022,” said Ida Marsh, chief executive of Halyard Boats.",
+        url="https://post.example/harbour",
+    )
+    (found,) = read(report)
+    assert (found.quote.rstrip(","), found.speaker) == (
+        "We will add two boats in 2022",
+        "Ida Marsh",
+    )
+    assert {"text": "The council will dredge the harbour in 2022."} in sentences(
+        internet.requests[0]
+    )
+
+
+def test_a_page_on_which_the_subject_says_nothing_costs_no_call(internet, read):
+    assert read(page("It will rain in 2022.", url="https://post.example/rain")) == []
+    assert not internet.requests
+
+
+def test_a_long_page_is_read_in_parts_that_overlap_and_miss_nothing(internet, read):
+    lines = [f"We will open berth B{n} by 2022." for n in range(120)]
+    found = read(page("# Berths", " ".join(lines[:70]), *lines[70:]))
+    assert [statement.quote for statement in found] == lines
+    assert len(internet.requests) == 3
+    last = next(r for r in internet.requests if lines[-1].encode() in r.body)
+    assert {"text": lines[98]} in sentences(last)
+    assert asked(last)[1]["blocks"][-1]["under"] == ["Berths"]
+
+
+def test_a_later_notice_is_read_apart_and_from_its_own_date(internet, read):
+    found = read(page(PROMISE, "Update, 3 March 2022: We will now open it next year."))
+    assert [statement.due for statement in found] == [date(2021, 6, 30), date(2023, 12, 31)]
+    (first,) = (request for request in internet.requests if b"Gannet" in request.body)
+    assert b"now open it" not in first.body
+
+
+@pytest.mark.parametrize(("claims", "calls"), [(0, 0), (12, 1), (45, 3)])
+def test_a_documents_tests_are_written_together(internet, engine, claims, calls):
+    questions = [question(f"We will open berth B{n}.", title="(Shelved)") for n in range(claims)]
+    tests = engine.write_tests(questions)
+    assert all(q.quote in test["false"] for q, test in zip(questions, tests, strict=True))
+    assert len(internet.requests) == calls
+    assert not any(b"Shelved" in r.body or b"2026-01" in r.body for r in internet.requests)
+
+
+@pytest.mark.parametrize("change", [{"claim": 2}, {"mixed": " "}, {"false": "They lied."}])
+def test_a_test_that_is_missing_blank_or_loaded_is_refused(internet, engine, change):
+    (test,) = reply_to("tests", {"claims": [{"n": 1, "quote": PROMISE}]})["tests"]
+    internet.serve(PATH, completion({"tests": [test | change]}))
+    with pytest.raises(UnusableReply):
+        engine.write_tests([question()])
+
+
+def test_searches_are_few_different_and_look_both_ways(internet, engine):
+    wanted = [(f"quay {n}", "for", 1) for n in range(9)] + [("Quay 0", "for", 2)]
+    wanted += [("quay late", "against", 1), ("annual\x00 report", "for", 2)]
+    queries = [dict(zip(("text", "aim", "round"), query, strict=True)) for query in wanted]
+    internet.serve(PATH, completion(json.dumps({"queries": queries})))
+    planned = [query.text for query in engine.plan_searches(question(), TEST)]
+    assert planned == ["quay 0", "quay late", "quay 1", "quay 2", "annual report"]
