@@ -52,10 +52,11 @@ class _ReportRequestAdmin(SimpleHistoryAdmin):
     actions = ["look_up_again"]
     autocomplete_fields = ["subject"]
     fields = ["name", "why", "wikidata_id", "subject", "declined", "created_at"]
-    list_display = ["title", "why", link_to("subject"), "declined", "created_at"]
+    list_display = ["title", "why", link_to("subject"), "created_at"]
     list_filter = [_Waiting]
     list_select_related = ["subject"]
     search_fields = ["name", "=wikidata_id"]
+    view_on_site = False
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

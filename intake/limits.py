@@ -35,7 +35,7 @@ def spend_request(*, address: str) -> None:
     closed = "" if each and everyone else "This site is not taking new requests at present."
     full = "The site has taken all the new requests that it can for today."
     _spend("requests in all", "", everyone, _DAY, closed or full)
-    yours = f"Your network address has used all its new requests for today. The limit is {each}."
+    yours = f"Your network address has reached its limit of new requests: {each} a day."
     _spend("requests", address, each, _DAY, closed or yours)
 
 

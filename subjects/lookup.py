@@ -14,7 +14,7 @@ from method.scope import Outcome, Ruling, rule_on
 from method.subjects import Profile
 from sources.net.fetcher import Fetcher
 from sources.net.storage import Storage
-from sources.services.wikidata import Item, Wikidata
+from sources.services.wikidata import MOST_SECONDS, Item, Wikidata
 from sources.web import Outage, SourceError
 from subjects.models import LONGEST_DESCRIPTION, SET_BY_RULE, Scope, Subject, Supplier
 from subjects.names import clean_item_id, clean_name
@@ -41,10 +41,14 @@ class NotASubject(OutOfScope):
     """The item is neither a person nor an organisation. Nothing is stored, so it bars no name."""
 
 
-def configured_wikidata(fetcher: Fetcher, storage: Storage) -> Wikidata | None:
+def configured_wikidata(
+    fetcher: Fetcher, storage: Storage, *, most_seconds: float = MOST_SECONDS
+) -> Wikidata | None:
     """None when the operator has switched it off."""
     base, identified = settings.RELIABILITY_WIKIDATA_URL, bool(settings.RELIABILITY_CONTACT)
-    return Wikidata(fetcher, storage, base, identified=identified) if base else None
+    if not base:
+        return None
+    return Wikidata(fetcher, storage, base, identified=identified, most_seconds=most_seconds)
 
 
 def look_up_subject(name: str, *, wikidata: Wikidata | None) -> Subject:

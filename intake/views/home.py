@@ -45,10 +45,7 @@ def _search(request: HttpRequest, form: SearchForm) -> HttpResponse:
         context |= {"query": query, "page_title": f"Search for “{query}”"}
         wider = "elsewhere" in request.GET
         editions = [] if wider else _published(query)
-        shown = {edition.report.subject_id for edition in editions}
-        begun = (
-            [] if wider else [each for each in _under_way(query) if each.subject_id not in shown]
-        )
+        begun = [] if wider else _under_way(query, besides=editions)
         context |= {
             "wider": wider,
             "matches": len(editions) + len(begun),
@@ -86,8 +83,9 @@ def _published(query: str) -> list[Edition]:
     return [editions[pk] for pk in found if pk in editions]
 
 
-def _under_way(query: str) -> list[Report]:
+def _under_way(query: str, *, besides: list[Edition]) -> list[Report]:
     begun = Subject.objects.filter(pk__in=Report.objects.public().unfinished().values("subject"))
+    begun = begun.exclude(pk__in=[edition.report.subject_id for edition in besides])
     found = search.find(query, ((subject, subject.profile.names) for subject in begun))
     return list(filter(None, map(requested_report, found[:_MOST_LISTED])))
 

@@ -96,6 +96,7 @@ def test_a_pick_that_cannot_be_looked_up_waits_and_is_settled_by_the_next(ask, c
     wikidata.serve(API, json_reply({}, 500))
     waiting = ask(item="Q1")
     assert "could not be looked up" in words(waiting)
+    assert 'value="Q1">Try the look-up again' in waiting.text
     wikidata.mend()
     ask(item="Q1")
     assert client.get(waiting.request["PATH_INFO"]).url == "/subjects/tern-rail/progress/"
