@@ -72,7 +72,6 @@ class HostedEngine:
     name = "hosted"
 
     def __init__(self, config: Config) -> None:
-        self.jobs_at_once = config.jobs_at_once
         self._config = config
         self._client = Client(config.timeout)
         self._library = _Library()

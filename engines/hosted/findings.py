@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
+from functools import partial
 from typing import Literal
 
-from engines.hosted.replies import WORDING, Fault, Shape, is_in
+from engines.hosted.replies import WORDING, Fault, Shape, is_in, is_open
 from engines.hosted.times import period_of
 from engines.interface import Passage, Question
 from engines.local.language.dates import spell, spell_period
@@ -93,7 +95,7 @@ class _Reading:
         timed = self._timed(outcome, due, when)
         if not self.finding.figures or outcome == "put_off":
             return timed
-        size = self._compared()
+        size = self._compared(has_time_left=outcome == "happened" and when.last < due)
         return Graded(
             _with_size(outcome, timed.grade, size.grade), f"{timed.reason}; {size.reason}"
         )
@@ -112,6 +114,12 @@ class _Reading:
             return self._because(outcome, Grade(verdict))
         if outcome == "lesser" and self.question.as_of <= grading.last_day_of_grace(due):
             return self._because("too_soon")
+        if outcome == "contradicted" and self.finding.when.strip():
+            # A state that ended after its day had lasted as long as was said.
+            if (when := self._when()) is None:
+                return self._because("undated")
+            if when.last > due:
+                return self._because("afterwards")
         return self._because(outcome, Grade(verdict, on_time=False))
 
     def _timed(self, outcome: str, due: date, when: Period) -> Graded:
@@ -127,7 +135,8 @@ class _Reading:
     def _measured(self, due: date | None) -> Graded:
         compared = self._compared()
         if due is None:
-            return compared
+            is_failed = compared.grade.verdict.side is Side.FAILED
+            return self._because("later_period") if is_failed and self._is_later() else compared
         if (when := self._when()) is None:
             return self._because("undated")
         figures, verdict = self.finding.figures, compared.grade.verdict
@@ -139,6 +148,13 @@ class _Reading:
         on_time = True if verdict is Verdict.TRUE and when.last <= due else None
         return Graded(Grade(verdict, on_time), compared.reason)
 
+    def _is_later(self) -> bool:
+        """Whether the figure is for a time after a fact was stated, by when it may have changed."""
+        with suppress(Fault):  # a fact's own time may be in any form, such as "1890"
+            when = period_of(self.finding.when, self.cited[0].dated, ahead=False)
+            return when is not None and when.first > (self.question.said_on or date.max)
+        return False
+
     def _when(self) -> Period | None:
         """The time that the finding is about. Only a new date may lie after its passage's own."""
         outcome, words, dated = self.finding.outcome, self.finding.when, self.cited[0].dated
@@ -146,6 +162,8 @@ class _Reading:
             if outcome in ("happened", "put_off"):
                 raise Fault(f"`{outcome}` needs `when`. Failing that: `existed` or `still_undone`.")
             return day(dated) if dated else None
+        if outcome == "happened" and is_open(words, "earlier"):
+            raise Fault("`when` gives only the latest that it could have been. That is `existed`.")
         when = period_of(words, dated, ahead=outcome == "put_off")
         if when is None:
             return None
@@ -164,20 +182,27 @@ class _Reading:
             if year not in near and year not in self._record():
                 raise Fault("`when` has a year that the cited passages do not give.")
 
-    def _compared(self) -> Graded:
+    def _compared(self, *, has_time_left: bool = False) -> Graded:
         figures, question = self.finding.figures, self.question
         if figures is None:
             raise Fault("`measured` needs `figures`.")
         claim = f"{question.quote}\n{question.restatement}"
-        verdict = grading.grade_number(
-            claimed=_amount("claimed", figures.claimed, figures.claimed_words, claim),
-            recorded=_amount("recorded", figures.recorded, figures.recorded_words, self._record()),
-            bound=Bound(figures.bound),
+        record, bound = self._record(), Bound(figures.bound)
+        claimed = _amount("claimed", figures.claimed, figures.claimed_words, claim)
+        recorded = _amount("recorded", figures.recorded, figures.recorded_words, record)
+        verdict = grading.grade_number(claimed=claimed, recorded=recorded, bound=bound)
+        because = partial(
+            self._because,
+            claimed=" ".join(figures.claimed_words.split()),
+            recorded=" ".join(figures.recorded_words.split()),
         )
-        claimed, recorded = (
-            " ".join(words.split()) for words in (figures.claimed_words, figures.recorded_words)
-        )
-        return self._because("measured", Grade(verdict), claimed=claimed, recorded=recorded)
+        if verdict.side is Side.FAILED:
+            towards_claim = "above" if recorded < claimed else "below"
+            if is_open(figures.recorded_words, towards_claim, within=record):
+                return because("open_figure")
+            if has_time_left and bound is Bound.AT_LEAST:
+                return because("time_left")
+        return because("measured", Grade(verdict))
 
     def _record(self) -> str:
         return "\n".join(text for p in self.cited for text in (p.quote, p.context, p.title))

@@ -23,7 +23,7 @@ _CITATIONS = re.compile(r"\[(\d{1,3}(?:, ?\d{1,3})*)\]")
 
 
 class Reading(Shape):
-    reasoning: str
+    explanation: str  # a field named "reasoning" can read as a request for hidden thinking
     findings: list[Finding]
     confidence: float
 
@@ -62,9 +62,9 @@ def _read(question: Question, evidence: Sequence[Passage], reply: Reading) -> Ba
         raise Fault(f"There must be from 1 to {_MOST_FINDINGS} findings.")
     graded = [grade_finding(finding, question, evidence) for finding in reply.findings]
     grade = _of_parts([part.grade for part in graded])
-    reasoning = publishable(reply.reasoning, longest=_LONGEST_REASONING, quote=question.quote)
+    reasoning = publishable(reply.explanation, longest=_LONGEST_REASONING, quote=question.quote)
     if not reasoning:
-        raise Fault("`reasoning` is empty, or is only about private life.")
+        raise Fault("`explanation` is empty, or is only about private life.")
     reasoning = _CITATIONS.sub(partial(_citations, len(evidence)), reasoning)
     if any(finding.outcome != "unknown" for finding in reply.findings):
         steps = "; ".join(f"{part.reason} ({part.grade.verdict.label.lower()})" for part in graded)
@@ -76,7 +76,7 @@ def _read(question: Question, evidence: Sequence[Passage], reply: Reading) -> Ba
 def _citations(count: int, found: re.Match[str]) -> str:
     numbers = [int(number) for number in found[1].split(",")]
     if not all(1 <= number <= count for number in numbers):
-        raise Fault(f"`reasoning` cites evidence that is not there. It runs from 1 to {count}.")
+        raise Fault(f"`explanation` cites evidence that is not there. It runs from 1 to {count}.")
     return ", ".join(f"[{number}]" for number in numbers)
 
 

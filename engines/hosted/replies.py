@@ -3,9 +3,9 @@
 import re
 import unicodedata
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar, get_origin
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, ValidationError, ValidationInfo, field_validator
 
 from method.quotes import fold
 from sources.privacy import drop_private
@@ -13,7 +13,7 @@ from sources.wordlists import load
 
 WORDING = load(Path(__file__).with_name("wording.toml"))
 _LOADED = re.compile(rf"\b(?:{'|'.join(WORDING['loaded'])})\b", re.IGNORECASE)
-_FAULTS_TOLD = 5
+FAULTS_TOLD = 5
 
 
 class Fault(Exception):
@@ -29,6 +29,13 @@ class Shape(BaseModel):
     """Providers enforce only plain schemas: every field required, with no limits or defaults."""
 
     model_config = ConfigDict(json_schema_extra=_closed, allow_inf_nan=False)
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _in_any_case(cls, value: object, info: ValidationInfo) -> object:
+        """Anthropic does not hold a model to the capitals of a choice."""
+        is_choice = get_origin(cls.model_fields[info.field_name or ""].annotation) is Literal
+        return value.lower() if is_choice and isinstance(value, str) else value
 
 
 S = TypeVar("S", bound=Shape)
@@ -46,7 +53,7 @@ def parse(text: str, shape: type[S]) -> S:
     except ValidationError as error:
         faults = [
             f"{'.'.join(map(str, fault['loc'])) or 'The reply'}: {fault['msg']}."
-            for fault in error.errors(include_input=False)[:_FAULTS_TOLD]
+            for fault in error.errors(include_input=False)[:FAULTS_TOLD]
         ]
     raise Fault(" ".join(faults))
 
@@ -65,6 +72,13 @@ def is_in(words: str, text: str) -> bool:
     wanted = re.escape(fold(words).lower())
     whole = rf"(?<!\w)(?<!\d[.,]){wanted}(?!\w)(?![.,]\d)"
     return bool(wanted) and re.search(whole, fold(text).lower()) is not None
+
+
+def is_open(words: str, end: str, *, within: str = "") -> bool:
+    """Whether the words, or those just before them in a text, leave that end open."""
+    cue = rf"\b(?:{WORDING['open'][end]})\b"
+    led = rf"{cue} [^\w\s]?{re.escape(fold(words))}"
+    return bool(re.search(cue, words, re.IGNORECASE) or re.search(led, fold(within), re.IGNORECASE))
 
 
 def _is_hidden(char: str) -> bool:

@@ -9,7 +9,7 @@ from engines.hosted.client import Task
 from engines.hosted.parts import Part
 from engines.hosted.pointing import run_of
 from engines.hosted.prompts import PROMPTS
-from engines.hosted.replies import Fault, Shape, is_in, publishable
+from engines.hosted.replies import FAULTS_TOLD, Fault, Shape, is_in, is_open, publishable
 from engines.hosted.times import due_date
 from engines.interface import Statement
 from engines.speakers import relation_of
@@ -56,15 +56,19 @@ def statements_task(part: Part, subject: Profile, as_of: date) -> Task[list[Stat
 
 def _read(part: Part, subject: Profile, as_of: date, reply: Statements) -> list[Statement]:
     statements, taken, shown = [], 0, "\n".join((*subject.names, part.text()))
+    faults = []
     # A sentence counts once. Of two statements in it, the one that can be checked is kept.
     for said in sorted(reply.statements, key=lambda said: (said.first, said.status != "checkable")):
         try:
             statement = _statement(said, part, shown, as_of)
         except Fault as fault:
-            raise Fault(f"In statements.{reply.statements.index(said)}: {fault}") from None
+            faults.append(f"In statements.{reply.statements.index(said)}: {fault}")
+            continue
         if said.first > taken:
             statements.append(statement)
             taken = said.last
+    if faults:
+        raise Fault(" ".join(faults[:FAULTS_TOLD]))
     return statements
 
 
@@ -81,6 +85,8 @@ def _statement(said: Said, part: Part, shown: str, as_of: date) -> Statement:
         due = due_date(said.deadline, run.dated, page_text=shown)
         if due and run.dated and due < run.dated:
             due = None  # a date that had already passed is not what was being promised
+        if is_open(said.deadline_words, "later", within=run.text):
+            due = None  # "no earlier than June" can't be missed by being late
         status = status_by_date(due, as_of=as_of)
     else:
         status = Status.PENDING if kind else Status.VAGUE

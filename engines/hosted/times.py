@@ -8,6 +8,8 @@ from engines.local.language.dates import find_dates
 from method.periods import Period
 
 _YEAR = re.compile(r"\b(?:19|2\d)\d\d\b")
+_TWO_YEARS = re.compile(r"\b(\d{4}) ?[-–/] ?(\d{4}|\d\d)\b(?![-–/])")
+_COUNTED = re.compile(r"\b(?:this|next|last|ago|within|today|yesterday|tomorrow)\b", re.IGNORECASE)
 _LONGEST = 80
 
 
@@ -15,12 +17,14 @@ def period_of(words: str, anchor: date | None, *, ahead: bool) -> Period | None:
     """None if there are no words, or if they count from a day that is not known."""
     if not words.strip():
         return None
-    sides = re.split(r" (?:to|or) ", " ".join(words[:_LONGEST].split()), maxsplit=1)
-    # A bare "March" or "2031" is read as a date only after a word like "in".
-    found = [find_dates(f"in {side}.", anchor, ahead=ahead) for side in sides]
-    if not all(found):
-        raise Fault("A time is not in one of the plain forms that were listed.")
-    periods = [mention.period for mentions in found for mention in mentions]
+    words = _TWO_YEARS.sub(_as_range, " ".join(words[:_LONGEST].split()))
+    *start, end = re.split(r" (?:to|or) ", words, maxsplit=1)
+    periods = _periods(end, anchor, ahead=ahead)
+    for side in start:
+        if periods[-1] and _YEAR.search(end) and not _COUNTED.search(side):
+            # "May to June 2031" starts in the May before that June, whenever it was written.
+            anchor, ahead = periods[-1].last, False
+        periods += _periods(side, anchor, ahead=ahead)
     known = [period for period in periods if period]
     if len(known) < len(periods):
         return None
@@ -36,3 +40,17 @@ def due_date(words: str, anchor: date | None, *, page_text: str) -> date | None:
     if period and re.match(r"\s*before (?!.*\b(?:end|out)\b)", words, re.IGNORECASE):
         return period.first - timedelta(days=1)
     return period.last if period else None
+
+
+def _periods(words: str, anchor: date | None, *, ahead: bool) -> list[Period | None]:
+    # A bare "March" or "2031" is read as a date only after a word like "in".
+    mentions = find_dates(f"in {words}.", anchor, ahead=ahead)
+    if not mentions:
+        raise Fault("A time is not in one of the plain forms that were listed.")
+    return [mention.period for mention in mentions]
+
+
+def _as_range(found: re.Match[str]) -> str:
+    """A year such as 2030/31 may end at any time in the second."""
+    second = str(int(found[1]) + 1)
+    return f"{found[1]} to {second}" if second.endswith(found[2]) else found[0]

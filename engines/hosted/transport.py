@@ -105,7 +105,10 @@ def send(request: Request) -> Completion | Failure:
             drop_params=True,
         )
     except Exception as error:
-        return Failure(_trouble(error), _priced(model, 0, 0), _retry_after(error))
+        trouble = _trouble(error)
+        # A provider may finish, and charge for, a reply that we stopped waiting for.
+        usage = request.at_most if trouble is Trouble.SLOW else _priced(model, 0, 0)
+        return Failure(trouble, usage, _retry_after(error))
     return _completion(request, response)
 
 

@@ -76,7 +76,7 @@ def reading(outcome, when="", evidence=(1,), figures=None, **more):
     """A judge's reply, with one finding."""
     finding = {"outcome": outcome, "evidence": list(evidence), "when": when, "figures": figures}
     reasoning = f"The closest passage is [{evidence[0]}]." if evidence else "Nothing settles it."
-    return {"reasoning": reasoning, "findings": [finding], "confidence": 0.8} | more
+    return {"explanation": reasoning, "findings": [finding], "confidence": 0.8} | more
 
 
 def _statements(data):

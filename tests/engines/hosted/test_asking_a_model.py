@@ -106,6 +106,7 @@ def test_a_server_without_schemas_is_asked_more_plainly_from_then_on(
         (error(402), "Add credit"),
         (error(429, "You are over your quota.", "insufficient_quota"), "Add credit"),
         (error(400, "Your credit balance is too low."), "Add credit"),
+        (error(400, "You have reached your specified API usage limits."), "Add credit"),
     ],
 )
 def test_a_fault_in_the_set_up_is_neither_retried_nor_hidden_by_the_fallback(
@@ -148,6 +149,28 @@ def test_a_model_that_is_down_is_tried_three_times_and_is_an_outage(
     assert (len(internet.requests), ledger.outcomes) == (3, ["failed"] * 3)
 
 
+@pytest.mark.parametrize(
+    "body",
+    [
+        {},
+        [],
+        {"choices": []},
+        {"choices": [{}]},
+        {"choices": [{"message": None}]},
+        {"choices": [{"message": {"content": {"queries": 1}}}]},
+        {"choices": [{"message": {"content": "{}"}}], "usage": {"prompt_tokens": "many"}},
+        {"error": {"message": "The upstream model failed.", "code": 502}},
+    ],
+)
+def test_a_success_that_is_no_completion_is_a_failure_with_its_calls_settled(
+    internet, engine, ledger, body
+):
+    internet.serve(PATH, json_reply(body))
+    with pytest.raises((Outage, UnusableReply)):
+        ask(engine)
+    assert len(ledger.settled) == len(internet.requests) == 3
+
+
 def test_a_short_wait_is_taken_and_a_long_one_is_handed_on(internet, engine, pauses):
     internet.serve(PATH, error(429, Retry_After=7), answer, error(429, Retry_After=120))
     assert ask(engine)
@@ -161,6 +184,7 @@ def test_a_model_that_times_out_is_tried_once_more(internet, seat, ledger):
     with pytest.raises(Outage, match="in time"):
         ask(seat("openai/slow@BASE/v1", timeout=0.1))
     assert ledger.outcomes == ["failed"] * 2
+    assert [usage for *_, usage in ledger.settled] == [at_most for _, at_most in ledger.begun]
 
 
 def test_a_server_that_refuses_the_connection_is_passed_over_for_a_while(internet, seat, ledger):

@@ -36,6 +36,12 @@ def figures(claimed, recorded, bound, **more):
         ("happened", "2021", "2021-05-01", "true", True),
         ("happened", "last month", None, "unresolvable", None),
         ("happened", "May 2020", "2021-05-01", "unresolvable", None),
+        ("happened", "May to September 2021", "2021-10-01", "unresolvable", None),
+        ("happened", "May to June 2021", "2023-10-01", "true", True),
+        ("Happened", "today", "2021-06-01", "true", True),
+        ("contradicted", "April", "2021-12-01", "false", False),
+        ("contradicted", "October", "2021-12-01", "unresolvable", None),
+        ("contradicted", "last month", None, "unresolvable", None),
         ("existed", "", "2021-06-01", "true", True),
         ("existed", "", "2024-01-01", "unresolvable", None),
         ("existed", "", None, "unresolvable", None),
@@ -54,7 +60,7 @@ def figures(claimed, recorded, bound, **more):
     ],
 )
 def test_code_sets_the_judges_date_against_the_due_date(outcome, when, dated, verdict, on_time):
-    ballot = vote(reading(outcome, when), None, passage(dated=dated))
+    ballot = vote(reading(outcome, when), None, passage("It is the 2021 quay.", dated))
     assert (ballot.verdict, ballot.on_time) == (verdict, on_time)
 
 
@@ -79,6 +85,30 @@ def test_code_compares_the_figures(recorded, bound, verdict):
 
 
 @pytest.mark.parametrize(
+    ("record", "words", "number", "verdict"),
+    [
+        ("more than 800,000", "800,000", "800000", "unresolvable"),
+        ("over 800,000", "over 800,000", "800000", "unresolvable"),
+        ("fewer than 2 million", "2 million", "2 million", "unresolvable"),
+        ("fewer than 800,000", "800,000", "800000", "false"),
+        ("more than 2 million", "2 million", "2 million", "false"),
+    ],
+)
+def test_a_recorded_bound_refutes_only_what_lies_outside_it(record, words, number, verdict):
+    compared = figures("1.2 million", number, "about", recorded_words=words)
+    reply = reading("measured", "2020", figures=compared)
+    assert vote(reply, FACT, passage(f"It carried {record} people.")).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("when", "verdict"), [("2023", "unresolvable"), ("2020", "false"), ("1890", "false")]
+)
+def test_a_figure_for_a_later_time_does_not_refute_a_fact(when, verdict):
+    reply = reading("measured", when, figures=figures("1.2 million", "870,000", "about"))
+    assert vote(reply, FACT, passage("It carried 870,000.", "2024-03-01")).verdict == verdict
+
+
+@pytest.mark.parametrize(
     ("outcome", "recorded", "when", "verdict"),
     [
         ("measured", "1,100", "April 2021", "true"),
@@ -86,7 +116,8 @@ def test_code_compares_the_figures(recorded, bound, verdict):
         ("measured", "600", "June 2021", "false"),
         ("measured", "950", "June 2021", "mostly_true"),
         ("measured", "1,100", "January 2022", "unresolvable"),
-        ("happened", "600", "April 2021", "false"),
+        ("happened", "600", "April 2021", "unresolvable"),
+        ("happened", "600", "June 2021", "false"),
         ("happened", "1,100", "July 2021", "mostly_true"),
         ("still_undone", "600", "", "false"),
         ("still_undone", "990", "", "unresolvable"),
@@ -115,13 +146,14 @@ def test_a_claim_of_two_things_needs_a_finding_on_each(second, verdict, on_time)
         (reading("cancelled", evidence=[]), "must cite"),
         (reading("cancelled", evidence=[2]), "numbered from 1 to 1"),
         (reading("cancelled", evidence=[0]), "numbered from 1 to 1"),
-        (reading("cancelled", reasoning="See [1, 4]."), "not there"),
-        (reading("cancelled", reasoning="They misled us [1]."), "motive"),
-        (reading("cancelled", reasoning="\x00"), "empty"),
+        (reading("cancelled", explanation="See [1, 4]."), "not there"),
+        (reading("cancelled", explanation="They misled us [1]."), "motive"),
+        (reading("cancelled", explanation="\x00"), "empty"),
         (reading("cancelled", confidence=80), "from 0 to 1"),
         (reading("cancelled", findings=[]), "findings"),
         (reading("happened"), "needs `when`"),
         (reading("happened", "March 2022"), "that is a plan"),
+        (reading("happened", "before 2021"), "That is `existed`"),
         (reading("put_off", "March 2031"), "do not give"),
         (reading("measured"), "needs `figures`"),
         (reading("measured", figures=figures("1,000", "500", "exact")), "recorded_words"),

@@ -40,7 +40,7 @@ def test_a_fingerprint_follows_the_words_and_not_the_line_ends(tmp_path):
         ("tests", "claim", Criterion),
         ("searches", "queries", Searches),
         ("evidence", "passages", Picks),
-        ("judge-clerk", 'reasoning": "[^.]', Reading),
+        ("judge-clerk", 'explanation": "[^.]', Reading),
     ],
 )
 def test_a_prompts_examples_fit_the_schema_that_is_enforced(name, opening, shape):

@@ -62,6 +62,10 @@ def test_a_bad_pointer_gives_no_quote(read, pointer, fault):
         ("in May or June", "May or June", "2021-02-10", date(2021, 6, 30), "pending"),
         ("in FY23", "2023", "2021-02-10", date(2023, 12, 31), "pending"),
         ("as planned for 2019", "2019", "2021-02-10", None, "no_time_limit"),
+        ("in 2022/23", "2022/23", "2021-02-10", date(2023, 12, 31), "pending"),
+        ("in May or June 2021", "May or June 2021", None, date(2021, 6, 30), "pending"),
+        ("no earlier than June", "June", "2021-02-10", None, "no_time_limit"),
+        ("in 2022 at the earliest", "2022", "2021-02-10", None, "no_time_limit"),
         ("soon", "", "2021-02-10", None, "no_time_limit"),
     ],
 )
@@ -83,6 +87,11 @@ def test_a_deadline_that_the_page_does_not_give_is_refused(read, words, deadline
     document = page("We will launch the Tern by June.", published=None)
     with pytest.raises(UnusableReply, match=fault):
         read(document, said(1, deadline_words=words, deadline=deadline))
+
+
+def test_the_model_is_told_of_every_faulty_statement_at_once(read):
+    with pytest.raises(UnusableReply, match=r"statements\.0.*statements\.2"):
+        read(page(PROMISE), said(7), said(1), said(8))
 
 
 def test_an_invented_figure_or_hedge_is_not_stored(read):
