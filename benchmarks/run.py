@@ -1,6 +1,6 @@
-"""Time the demo and, given an archive, a first quick report and then the stored one.
+"""Time the demo and, given an archive, a first quick report, the stored one and a hosted one.
 
-    uv run python benchmarks/run.py [--archive PATH --name N --domain D --as-of DATE]
+    uv run python -m benchmarks.run [--archive PATH --name N --domain D --as-of DATE]
 
 Each first run has a fresh home, so it pays for the database and every cache. Have the models on
 disk beforehand, or their download is timed too. It runs on Linux and macOS.
@@ -21,8 +21,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from engines.local.models import RERANKER
+from tests.support.chat import serve_model
+from tests.support.internet import Internet
 
 _MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
+_SETTINGS = ("RELIABILITY_", "DATABASE_URL", "CELERY_")
 
 
 @dataclass(frozen=True)
@@ -41,10 +44,13 @@ class _Measurement:
 
 def _main() -> None:
     options = _options()
-    rows = [measurement.row() for measurement in _measurements(options)]
     print(_hardware(), end="\n\n")
-    print("| Run | Wall time | Peak memory | Claims checked | Inference pairs a claim |")
-    print("|---|---|---|---|---|", *rows, sep="\n")
+    if options.only != "hosted":
+        rows = [measurement.row() for measurement in _local_runs(options)]
+        print("| Run | Wall time | Peak memory | Claims checked | Inference pairs a claim |")
+        print("|---|---|---|---|---|", *rows, "", sep="\n")
+    if options.archive and options.only != "local":
+        print(_hosted_run(options))
 
 
 def _options() -> argparse.Namespace:
@@ -57,21 +63,41 @@ def _options() -> argparse.Namespace:
     parser.add_argument("--alias", action="append", default=[], help="(repeatable)")
     parser.add_argument("--as-of", metavar="DATE")
     parser.add_argument("--seed", metavar="N", type=int, default=1, help="(default: %(default)s)")
+    parser.add_argument("--only", choices=("local", "hosted"), help="time just this engine")
     options = parser.parse_args()
     needed = (options.archive, options.name, options.domain, options.as_of)
-    if any((*needed, options.alias)) and not all(needed):
+    if any((*needed, options.alias, options.only == "hosted")) and not all(needed):
         parser.error("a report needs all of --archive, --name, --domain and --as-of")
     if options.archive and not options.archive.exists():
         parser.error(f"there is no archive at {options.archive}")
     return options
 
 
-def _measurements(options: argparse.Namespace) -> Iterator[_Measurement]:
+def _local_runs(options: argparse.Namespace) -> Iterator[_Measurement]:
     with tempfile.TemporaryDirectory() as home:
         yield _measure("Demo", ["demo", "--no-serve"], Path(home))
-    if not options.archive:
-        return
-    report = [
+    if options.archive:
+        with tempfile.TemporaryDirectory() as home:
+            yield _measure("First quick report", _report(options), Path(home))
+            yield _measure("Stored report", _report(options), Path(home))
+
+
+def _hosted_run(options: argparse.Namespace) -> str:
+    """How far calls overlap, with a stand-in model that takes one second over each."""
+    with tempfile.TemporaryDirectory() as home, Internet() as server:
+        arguments = [*_report(options), "--depth=standard"]
+        model = serve_model(server, delay=1)
+        run = _measure("Hosted report", arguments, Path(home), RELIABILITY_MODEL=model)
+    calls = len(server.requests)
+    return (
+        f"A standard report with a one-second model: {run.seconds:.1f} s for {calls} calls, or "
+        f"1/{calls / run.seconds:.1f} of their sum. {run.claims} claims were checked, at "
+        f"{calls / max(run.claims, 1):.1f} calls each."
+    )
+
+
+def _report(options: argparse.Namespace) -> list[str]:
+    return [
         "report",
         options.name,
         f"--archive={options.archive}",
@@ -80,20 +106,22 @@ def _measurements(options: argparse.Namespace) -> Iterator[_Measurement]:
         *(f"--domain={domain}" for domain in options.domain),
         *(f"--alias={alias}" for alias in options.alias),
     ]
-    with tempfile.TemporaryDirectory() as home:
-        yield _measure("First quick report", report, Path(home))
-        yield _measure("Stored report", report, Path(home))
 
 
-def _measure(label: str, arguments: Sequence[str], home: Path) -> _Measurement:
+def _measure(label: str, arguments: Sequence[str], home: Path, **settings: str) -> _Measurement:
     print(f"== {label}", file=sys.stderr)
-    # A blank setting means the default, so nothing is written to anyone's real database.
-    blank = dict.fromkeys(("DATABASE_URL", "CELERY_BROKER_URL"), "")
+    # Without the caller's settings, nothing reaches anyone's real database or paid model.
+    plain = {
+        name: value
+        for name, value in os.environ.items()
+        if name == "RELIABILITY_MODELS_DIR" or not name.startswith(_SETTINGS)
+        if not name.endswith("_API_KEY")
+    }
     claims, pairs = _claims(home), _pairs(home)
     started = time.perf_counter()
     process = subprocess.Popen(
         [sys.executable, "-m", "reliability", *arguments],
-        env=os.environ | blank | {"RELIABILITY_HOME": str(home)},
+        env=plain | settings | {"RELIABILITY_HOME": str(home)},
         stdout=subprocess.DEVNULL,
     )
     _, status, usage = os.wait4(process.pid, 0)  # unlike Popen.wait, it gives the peak memory

@@ -11,9 +11,9 @@ from django.db import DatabaseError, OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
-# These need no tables, or are how someone takes charge of the tables by hand.
+# These need no tables, see to them themselves, or are how someone takes charge of them by hand.
 _LEAVE_DATABASE_ALONE = frozenset(
-    {"check", "dbshell", "makemigrations", "migrate", "showmigrations", "sqlmigrate"}
+    {"check", "dbshell", "doctor", "makemigrations", "migrate", "showmigrations", "sqlmigrate"}
 )
 
 
@@ -25,27 +25,27 @@ def launch(arguments: list[str]) -> None:
         django.setup()
         wants_help = {"-h", "--help"} & set(arguments)
         if arguments[0] in get_commands().keys() - _LEAVE_DATABASE_ALONE and not wants_help:
-            _prepare_database()
+            try:
+                prepare_database()
+            except (DatabaseError, OSError) as error:
+                sys.exit(f"Error: {database_fault(error)}")
         execute_from_command_line(["reliability", *arguments])
     except ImproperlyConfigured as error:
         sys.exit(f"Error: {error}")
     except OperationalError as error:
-        sys.exit(_database_fault(error))
+        sys.exit(f"Error: {database_fault(error)}")
 
 
-def _prepare_database() -> None:
-    try:
-        with FileLock(settings.RELIABILITY_HOME / "migrate.lock"):
-            executor = MigrationExecutor(connection)
-            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-                call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
-    except (DatabaseError, OSError) as error:
-        sys.exit(_database_fault(error))
+def prepare_database() -> None:
+    with FileLock(settings.RELIABILITY_HOME / "migrate.lock"):
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
 
 
-def _database_fault(error: Exception) -> str:
+def database_fault(error: Exception) -> str:
     cause = str(error).strip().partition("\n")[0]
     return (
-        f"Error: Can't use the database {connection.settings_dict['NAME']}: {cause}. "
+        f"Can't use the database {connection.settings_dict['NAME']}: {cause}. "
         "Check it, or name another with DATABASE_URL or RELIABILITY_HOME."
     )

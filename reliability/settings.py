@@ -1,4 +1,4 @@
-"""Django's settings. docs/commands.md lists the environment variables that they follow."""
+"""Django's settings. docs/settings.md lists the environment variables that they follow."""
 
 import warnings
 from pathlib import Path

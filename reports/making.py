@@ -10,18 +10,21 @@ from pathlib import Path
 from django.conf import settings
 
 from method.subjects import Profile
-from reports import requests, resources
+from reports import outside, requests, resources
 from reports.attend import ShowProgress, attend
 from reports.errors import ReportError
 from reports.models import Edition, Report, Stage
 from reports.requests import Terms
 from reports.steps import find
 from sources.web import Web
+from subjects.lookup import configured_wikidata, look_up_subject
 from subjects.models import Subject
 from subjects.scope import covered_profile
 
 # Opened anew for each stretch of work, because downloads draw progress bars of their own.
 Display = Callable[[], AbstractContextManager[ShowProgress]]
+
+_LOOK_UP = 120.0  # seconds; an operator can wait longer than a visitor
 
 
 @contextmanager
@@ -40,6 +43,7 @@ def make_report(
     display: Display = _silent,
 ) -> Edition:
     """The stored edition that matches, or else a new one."""
+    subject = subject if archive else _looked_up(subject)
     terms, web = _terms(covered_profile(subject), archive, as_of)
     if edition := requests.stored_edition(terms, size=size, seed=seed):
         return edition
@@ -77,6 +81,7 @@ def make_analysis(
     matches: Sequence[str] = (),
     display: Display = _silent,
 ) -> Report:
+    subject = subject if archive or extract_only else _looked_up(subject)
     profile = covered_profile(subject, needs_scope=not extract_only)
     terms, web = _terms(profile, archive, as_of)
     if web and not extract_only:
@@ -94,6 +99,15 @@ def make_analysis(
     with display() as show:
         attend(report, show)
     return report
+
+
+def _looked_up(asked: Profile) -> Profile:
+    """With no domain to vouch for it, a subject is one that is stored or that Wikidata knows."""
+    if asked.domains:
+        return asked
+    wikidata = configured_wikidata(outside.fetcher(), outside.storage(), most_seconds=_LOOK_UP)
+    found = look_up_subject(asked.name, wikidata=wikidata)
+    return Profile(found.name, asked.aliases, found.profile.domains)
 
 
 def _terms(profile: Profile, archive: Path | None, as_of: date) -> tuple[Terms, Web | None]:

@@ -1,5 +1,6 @@
 """The live web as the settings describe it. Page readers are imported only when they are needed."""
 
+from functools import cache
 from typing import TYPE_CHECKING
 
 from django.conf import settings
@@ -11,17 +12,22 @@ from sources.net.storage import Storage
 if TYPE_CHECKING:
     from sources.live.web import LiveWeb
 
+_PATIENCE_A_JOB = 20.0  # seconds
+
 
 def storage() -> Storage:
     return import_string(settings.RELIABILITY_STORAGE)()
 
 
-def fetcher() -> Fetcher:
+@cache
+def fetcher(*, patience: float = 0) -> Fetcher:
+    """One for the process, so that its threads fetch each robots.txt once between them."""
     network = settings.RELIABILITY_NETWORK
     return Fetcher(
         storage=storage(),
         contact=settings.RELIABILITY_CONTACT,
         network=import_string(network)() if network else None,
+        patience=patience,
         allowed=settings.RELIABILITY_PRIVATE_HOSTS,
     )
 
@@ -29,15 +35,18 @@ def fetcher() -> Fetcher:
 def live_web() -> "LiveWeb":
     from sources.live.web import LiveWeb, searcher_of
     from sources.net.reader import PageReader
+    from sources.services.mediawiki import gap_for
     from sources.services.wayback import Wayback
     from sources.services.wikipedia import Wikipedia
 
-    patient = fetcher()
+    # The more jobs run at once, the longer the queue at a host that all of them need.
+    patient = fetcher(patience=_PATIENCE_A_JOB * settings.RELIABILITY_JOBS_AT_ONCE)
     wayback, wikipedia = None, None
     if settings.RELIABILITY_WAYBACK_URL:
         wayback = Wayback(patient, base=settings.RELIABILITY_WAYBACK_URL)
     if settings.RELIABILITY_WIKIPEDIA_URL:
-        wikipedia = Wikipedia(patient, base=settings.RELIABILITY_WIKIPEDIA_URL)
+        gap = gap_for(identified=bool(settings.RELIABILITY_CONTACT))
+        wikipedia = Wikipedia(patient, base=settings.RELIABILITY_WIKIPEDIA_URL, gap=gap)
     return LiveWeb(
         fetcher=patient,
         reader=PageReader(patient, storage=storage(), wayback=wayback),

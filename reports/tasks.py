@@ -1,22 +1,39 @@
 """Waking Celery workers. A lost or doubled message does no harm: the job's row decides."""
 
+import secrets
+import time
 from datetime import timedelta
 
 from celery import shared_task
 from django.db.models import Q
 from django.utils import timezone
 
-from reports import holders, jobs
+from reports import holders, jobs, outside
 from reports.models import Job, Report
 from reports.version import current_version
 
 _SEND_AGAIN_AFTER = timedelta(seconds=60)
+_ANSWER_KEPT = 600  # seconds
 
 
 @shared_task(name="reports.run_job")
 def _run_job(job_id: int) -> None:
     if Job.objects.filter(pk=job_id, report__in=_for_workers()).exists() and jobs.run_job(job_id):
         send_due()
+
+
+@shared_task(name="reports.answer")
+def _answer(key: str) -> None:
+    outside.storage().put(key, current_version().encode(), seconds=_ANSWER_KEPT)
+
+
+def version_of_a_worker(*, seconds: float) -> str | None:
+    """Asks through the broker and hears through the database, as a job does."""
+    key, deadline = f"worker:{secrets.token_hex()}", time.monotonic() + seconds
+    _answer.delay(key)
+    while not (answer := outside.storage().get(key)) and time.monotonic() < deadline:
+        time.sleep(0.1)
+    return answer.decode() if answer else None
 
 
 def send_due(*, afresh: bool = False) -> None:

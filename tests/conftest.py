@@ -4,8 +4,10 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 import pytest
+import redis
 from django.db.backends.base.operations import BaseDatabaseOperations
 
+from reports import outside
 from sources.net.fetcher import Fetcher
 from tests.support.engine import ScriptedEngine
 from tests.support.internet import Internet
@@ -73,7 +75,9 @@ def live(stand_in, internet, settings, monkeypatch):
     """As `stand_in`, with every outside request going, unpaced, to the `internet` stand-in."""
     monkeypatch.setenv("STAND_IN_PORT", str(internet.port))
     settings.RELIABILITY_STORAGE = "tests.support.storage.Unpaced"
-    return internet
+    outside.fetcher.cache_clear()
+    yield internet
+    outside.fetcher.cache_clear()
 
 
 @pytest.fixture
@@ -81,6 +85,15 @@ def installation(tmp_path, tmp_path_factory):
     """Runs `reliability` in processes of its own, with a fresh home and the stand-in engine."""
     with Installation(tmp_path, bytecode=tmp_path_factory.getbasetemp() / "bytecode") as made:
         yield made
+
+
+@pytest.fixture
+def redis_url():
+    if not (url := os.environ.get("TEST_REDIS_URL")):
+        pytest.skip("It needs Redis. Set TEST_REDIS_URL to a database that the tests may empty.")
+    with redis.Redis.from_url(url) as server:
+        server.flushdb()
+    return url
 
 
 @pytest.fixture

@@ -93,7 +93,7 @@ class Migration(migrations.Migration):
                     "status",
                     models.CharField(
                         choices=[
-                            ("pending", "Waiting to be checked"),
+                            ("pending", "Not checked yet"),
                             ("checked", "Checked"),
                             ("not_yet_due", "Not yet due"),
                             ("not_sampled", "Not sampled"),

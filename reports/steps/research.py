@@ -29,7 +29,13 @@ def run(job: Job) -> Save:
     engine, trail = resources.engine_for(job), Trail(report, test)
 
     def pick(pages: Sequence[Page]) -> list[Passage]:
-        return engine.pick_evidence(question, test.criteria, source=source, pages=pages)
+        allowed = {page.url for page in pages if not _is_same_page(page, source)}
+        offered = engine.pick_evidence(question, test.criteria, source=source, pages=pages)
+        return [
+            passage
+            for passage in dict.fromkeys(offered)
+            if passage.url in allowed and (passage.dated or report.as_of) <= report.as_of
+        ]
 
     pages: Sequence[Page]
     if report.is_live:
@@ -41,11 +47,7 @@ def run(job: Job) -> Save:
         offered = pick(pages)
     by_url = {page.url: page for page in pages}
     found = [
-        (passage, page, verify_quote(passage.quote, page, near=passage.start))
-        for passage in dict.fromkeys(offered)
-        if (page := by_url.get(passage.url))
-        and not _is_same_page(page, source)
-        and (passage.dated or report.as_of) <= report.as_of
+        (p, by_url[p.url], verify_quote(p.quote, by_url[p.url], near=p.start)) for p in offered
     ]
     # Judges see only the verified quotes, and cite them by position. So those come first.
     found.sort(key=lambda item: not item[2].verified)

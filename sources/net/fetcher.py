@@ -59,10 +59,12 @@ class Fetcher:
         network: Network | None = None,
         gap: float = 1.0,
         timeout: float = 30.0,
+        patience: float = 0,
         allowed: Collection[str] = (),
     ) -> None:
+        """A turn at a host is awaited for the longer of `timeout` and `patience`."""
         self._storage, self._network = storage, network or RealNetwork()
-        self._gap, self._timeout = gap, timeout
+        self._gap, self._timeout, self._patience = gap, timeout, patience
         self._allowed = guard.Exemptions(allowed)
         self._robots = Robots(storage, self._download_robots)
         self._headers = {
@@ -194,7 +196,7 @@ class Fetcher:
             if not rules.allow(str(url)):
                 raise Blocked("The site's robots.txt does not allow it to be read.")
             gap = max(gap, rules.delay)
-        most_wait = max(self._timeout, gap)
+        most_wait = max(self._timeout, self._patience, gap)
         wait_for_turn(self._storage, _queue(url, trip), gap=gap, most_wait=most_wait, who=trip.who)
         deadline = monotonic() + trip.seconds
         addresses = self._resolve(guard.host_of(url), deadline, trip.who)

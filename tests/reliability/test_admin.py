@@ -11,6 +11,7 @@ from claims.models import Erasure
 from intake.limits import spend_request
 from intake.models import ReportRequest
 from reports.models import Job
+from reports.storage import DatabaseStorage
 from subjects.models import Subject
 from tests.support.published import fill, publish, report
 
@@ -33,6 +34,12 @@ def store_one_of_everything(name, user):
     ReportRequest.objects.create(key=name, name=name, subject=made.subject)
     spend_request(address=name)
     Job.objects.create(report=made, stage="find")
+    made.leads.create(url="https://tern.example/", is_own=True)
+    made.searches.create(service="Sitemaps", query="tern.example", outcome="nothing")
+    made.visits.create(url="https://tern.example/", outcome="blocked")
+    made.calls.create(stage="judge", prompt_version=1, input_tokens=1, output_tokens=1)
+    DatabaseStorage().put(name, b"", seconds=60)
+    DatabaseStorage().hold_off(name, seconds=60)
     Erasure.objects.create(claim=made.claims.last(), reason="Asked for.", ordered_by=user)
 
 

@@ -53,7 +53,7 @@ def test_the_web_process_imports_no_models_and_no_reading_libraries(installation
     )
     done = finished(installation.start_python("-c", script))
     loaded = set(done.stdout.split())
-    assert {"reports.tasks", "reports.models"} <= loaded, done.stderr
+    assert {"intake.asking", "reports.models"} <= loaded, done.stderr
     heavy = {"torch", "transformers", "litellm", "trafilatura", "htmldate", "lxml", "py3langid"}
     assert not loaded & (heavy | {"scipy", "engines.local", "sources.archive"})
 

@@ -9,6 +9,8 @@ from engines.interface import EngineUnavailable
 from reports.models import Edition, Report
 from subjects.models import Subject
 from tests.support.archives import DOMAIN, NAME, own, sample_leaves, write_archive
+from tests.support.wikidata import organisation, politician, serve_wikidata
+from tests.support.world import World
 
 PAGE = f"https://{DOMAIN}/news/0"
 CLAIM_FIELDS = {"id", "url", "quote", "verified", "kind", "status", "due", "test", "evidence"}
@@ -103,9 +105,6 @@ def test_bad_input_gets_one_message_and_leaves_nothing(report, tmp_path, option,
     [
         (["report", " ", "--archive=web"], "blank"),
         (["report", NAME, "--archive=web"], "--domain"),
-        (["report", NAME, f"--domain={DOMAIN}"], "archives only"),
-        (["analyse", PAGE, "--subject=X", "--extract-only"], "archives only"),
-        (["analyse", "web/0.html", "--subject=X", f"--domain={DOMAIN}"], "archives only"),
         (["analyse", PAGE, "--subject=X", "--archive=web"], "--domain"),
         (["analyse", PAGE, "--subject=X", "--match="], "blank"),
     ],
@@ -171,10 +170,25 @@ def test_extract_only_needs_no_models_scope_or_archive(run, monkeypatch):
     monkeypatch.delattr("reports.resources.prepare_engine")
     status, out, _ = run("analyse", "web/0.html", "--subject=Anyone", "--extract-only")
     assert status == 0
-    assert "Waiting to be checked (promise, due 2013-12-31)" in out
+    assert "Not checked yet (promise, due 2013-12-31)" in out
 
 
 def test_text_reaches_the_terminal_as_text(analyse):
     _, out, err = analyse("[bold]a\x1b[2Jb.txt", "--extract-only")
     assert "[bold]a" in out
     assert "\x1b" not in out + err
+
+
+@pytest.mark.django_db(transaction=True)
+def test_with_no_domain_and_no_archive_the_subject_is_looked_up(run, live):
+    World(live, sample_leaves(2))
+    serve_wikidata(
+        live, [organisation("Q1", NAME, f"https://{DOMAIN}"), politician("Q2", "Ann Lee")]
+    )
+    result = json.loads(run("report", NAME.lower(), "--json")[1])
+    assert (result["subject"], result["domains"]) == (NAME, [DOMAIN])
+    assert result["supplied_by"] == "wikidata"
+    assert json.loads(run("report", "Q1", "--json")[1]) == result
+    status, out, err = run("analyse", PAGE, "--subject=Ann Lee")
+    assert (status, out) == (1, "")
+    assert "Ann Lee is not covered" in err

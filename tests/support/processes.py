@@ -65,6 +65,10 @@ class Installation(AbstractContextManager):
     def start(self, *arguments, **env):
         return self.start_python("-m", "reliability", *arguments, **env)
 
+    def start_worker(self, **env):
+        worker = ["-A", "reliability.celery", "worker", "--loglevel=INFO"]
+        return self.start_python("-m", "celery", *worker, **env)
+
     def run(self, *arguments, **env):
         return finished(self.start(*arguments, **env))
 

@@ -31,3 +31,9 @@ def analyse(folder, leaves=None, **options):
     subject = Profile(NAME, domains=(DOMAIN,))
     with override_settings(RELIABILITY_ENGINE=STAND_IN):
         return make_analysis(subject=subject, archive=write_archive(folder, leaves), **options)
+
+
+def publish_live(**options):
+    """The Edition made from the live web. Needs the `live` fixture and a database that commits."""
+    options = {"as_of": AS_OF, "size": 8, "seed": 1} | options
+    return make_report(subject=Profile(NAME, domains=(DOMAIN,)), archive=None, **options)

@@ -50,6 +50,12 @@ def test_a_turn_that_is_too_far_off_is_an_outage(fetcher, internet, storage, wai
     assert (waits, internet.requests) == ([], [])
 
 
+def test_a_patient_fetcher_waits_for_that_turn(make_fetcher, storage, waits):
+    storage.book("orrin.example", gap=500, most_wait=0)
+    assert make_fetcher(patience=600).get(PAGE).body == b"Hello"
+    assert max(waits) == pytest.approx(500, abs=5)
+
+
 @pytest.mark.parametrize(("status", "given", "pause"), [(429, "", 60), (503, "120", 120)])
 def test_a_pause_binds_every_worker(make_fetcher, internet, storage, status, given, pause):
     internet.serve(PAGE, Reply(status=status, headers={"Retry-After": given}), Reply("Hello"))

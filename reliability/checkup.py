@@ -1,0 +1,152 @@
+"""What `reliability doctor` looks at. Each check really uses the part that it is about."""
+
+import secrets
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TypeVar
+
+from django.conf import settings
+from django.db import DatabaseError, connection
+from django.utils import timezone
+
+from engines.hosted.config import Config
+from engines.interface import EngineUnavailable
+from reliability.launch import database_fault, prepare_database
+from reliability.serving import open_broker
+from reports import outside, resources, tasks
+from reports.errors import ReportError
+from reports.models import Job
+from reports.version import current_version
+from sources.web import Outage, SourceError, UnreadablePage
+from subjects.lookup import configured_wikidata
+
+_Client = TypeVar("_Client")
+
+
+class Health(StrEnum):
+    GOOD = "ok"
+    NOTE = "note"  # it works, but could work better
+    FAULT = "FAULT"
+
+
+@dataclass(frozen=True)
+class Finding:
+    part: str
+    health: Health
+    words: str
+
+
+def examine(*, wait: float) -> Iterator[Finding]:
+    """`wait` is the seconds that a worker has to answer."""
+    yield (database := _database())
+    yield (broker := _broker())
+    has_database = database.health is Health.GOOD
+    if has_database and broker.health is Health.GOOD:
+        yield _worker(wait)
+    else:
+        yield Finding("Worker", Health.NOTE, "Not checked: it needs the database and the broker.")
+    hosted = settings.RELIABILITY_HOSTED
+    yield from _hosted_models(hosted) if hosted else [_local_models()]
+    yield _contact()
+    if has_database:
+        yield from _services()
+    else:
+        yield Finding("Search", Health.NOTE, "Not checked: it needs the database.")
+
+
+def _database() -> Finding:
+    try:
+        prepare_database()
+    except (DatabaseError, OSError) as error:
+        return Finding("Database", Health.FAULT, database_fault(error))
+    name = connection.settings_dict["NAME"]
+    return Finding("Database", Health.GOOD, f"{connection.display_name}, {name}, is up to date.")
+
+
+def _broker() -> Finding:
+    try:
+        open_broker()
+    except ReportError as error:
+        return Finding("Broker", Health.FAULT, str(error))
+    kind = settings.CELERY_BROKER_URL.partition(":")[0].removeprefix("sqla+")
+    return Finding("Broker", Health.GOOD, f"The {kind} broker takes messages.")
+
+
+def _worker(wait: float) -> Finding:
+    theirs, ours = tasks.version_of_a_worker(seconds=wait), current_version()
+    if theirs == ours:
+        return Finding("Worker", Health.GOOD, f"A worker answered. It follows method {ours}.")
+    if theirs:
+        words = (
+            f"A worker follows method {theirs}, not {ours}, so it will take none of this site's "
+            "jobs. Restart it with the same release, RELIABILITY_MODEL and RELIABILITY_JUDGES."
+        )
+        return Finding("Worker", Health.FAULT, words)
+    if Job.objects.running().filter(lease_until__gt=timezone.now(), report__attendant="").exists():
+        return Finding("Worker", Health.NOTE, "None was free to answer, but one is running a job.")
+    words = (
+        "None answered, so reports that visitors ask for will wait. Run `reliability serve`, or "
+        "`celery -A reliability.celery worker`, with this DATABASE_URL and CELERY_BROKER_URL."
+    )
+    return Finding("Worker", Health.FAULT, words)
+
+
+def _local_models() -> Finding:
+    try:
+        revisions = resources.prepare_engine()
+    except EngineUnavailable as error:
+        return Finding("Models", Health.FAULT, str(error))
+    words = f"The local engine has its {len(revisions)} models, and needs no key."
+    return Finding("Models", Health.GOOD, words)
+
+
+def _hosted_models(config: Config) -> Iterator[Finding]:
+    from engines.hosted.engine import HostedEngine
+
+    for role, model, problem in HostedEngine(config).check():
+        health = Health.FAULT if problem else Health.GOOD
+        yield Finding(role.capitalize(), health, problem or f"{model} answered.")
+
+
+def _contact() -> Finding:
+    if contact := settings.RELIABILITY_CONTACT:
+        return Finding("Contact", Health.GOOD, f"Sites are told: {contact}")
+    words = (
+        "Sites can't tell who is asking, so Wikidata and Wikipedia are asked slowly. Set "
+        "RELIABILITY_CONTACT to your web or email address."
+    )
+    return Finding("Contact", Health.NOTE, words)
+
+
+def _services() -> Iterator[Finding]:
+    web = outside.live_web()
+    wikidata = configured_wikidata(web.fetcher, outside.storage())
+    word = secrets.token_hex(4)  # so that no answer is in a cache
+    yield _service("Wikidata", "RELIABILITY_WIKIDATA_URL", wikidata, lambda it: it.search(word))
+    yield _service(
+        "Wikipedia", "RELIABILITY_WIKIPEDIA_URL", web.wikipedia, lambda it: it.search(word, limit=1)
+    )
+    yield _service(
+        "Wayback Machine",
+        "RELIABILITY_WAYBACK_URL",
+        web.wayback,
+        lambda it: it.listing("example.org", 2020, limit=1),
+    )
+    keys = "TAVILY_API_KEY, BRAVE_API_KEY or SEARXNG_URL"
+    yield _service("Web search", keys, web.searcher, lambda it: it.search("water", limit=1))
+
+
+def _service(
+    part: str, setting: str, client: _Client | None, probe: Callable[[_Client], object]
+) -> Finding:
+    if client is None:
+        return Finding(part, Health.NOTE, f"It is off. To use it, set {setting}.")
+    try:
+        probe(client)
+    except Outage as outage:
+        advice = f"Check this machine's connection and {setting}, or try again later."
+        return Finding(part, Health.FAULT, f"{outage} {advice}")
+    except (SourceError, UnreadablePage) as error:
+        return Finding(part, Health.FAULT, str(error))
+    return Finding(part, Health.GOOD, "It answered.")
