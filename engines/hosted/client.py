@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 
 from engines.hosted import transport
 from engines.hosted.config import Model, Seat
-from engines.hosted.prompts import NOTES, Prompt, fenced
+from engines.hosted.prompts import INVENTED, NOTES, Prompt, fenced
 from engines.hosted.replies import Fault, Shape, parse
 from engines.hosted.transport import Completion, Failure, Messages, Request, Trouble
 from engines.interface import EngineUnavailable, UnusableReply
@@ -39,6 +39,13 @@ class Task(Generic[T]):
     data: Mapping[str, object]
     shape: type[Shape]
     read: Callable[[Any], T]
+
+    def result_of(self, text: str) -> T:
+        reply = parse(text, self.shape)
+        said, given = reply.model_dump_json(), fenced(self.data)
+        if any(name in said and name.lower() not in given.lower() for name in INVENTED):
+            raise Fault("It copies from the examples. Work only from the data.")
+        return self.read(reply)
 
 
 @dataclass(frozen=True)
@@ -112,7 +119,7 @@ class Client:
             elif (outcome := reply.outcome) is Outcome.OK:
                 outcome = Outcome.MALFORMED
                 try:
-                    result, outcome = task.read(parse(reply.text, task.shape)), Outcome.OK
+                    result, outcome = task.result_of(reply.text), Outcome.OK
                 except Fault as fault:
                     return outcome, reply, str(fault)
             return outcome, reply, result

@@ -18,6 +18,7 @@ from method.statements import Kind, Status, status_by_date
 from method.subjects import Profile
 
 _LONGEST_HEDGE = 80
+_WORD = re.compile(r"\b\w{4}")  # its start, so that "hopes" is found in "hope"
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 
 
@@ -107,8 +108,10 @@ def _statement(said: Said, part: Part, shown: str, as_of: date) -> Statement:
 
 
 def _restatement(text: str, quote: str, shown: str) -> str:
-    """One with a figure that the page lacks would put words in the subject's mouth."""
+    """One with a figure that the page lacks, or few of its words, is not what the subject said."""
     text = publishable(text, longest=LONGEST_QUOTE, quote=quote)
     added = set(_NUMBER.findall(text)) - set(_NUMBER.findall(shown))
     invents = any(not re.fullmatch(r"(?:19|20)\d\d", number) for number in added)
-    return quote if invents or not text else text
+    words = set(_WORD.findall(text.lower()))
+    strays = 2 * len(words - set(_WORD.findall(shown.lower()))) > len(words)
+    return quote if invents or strays or not text else text

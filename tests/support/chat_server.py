@@ -33,7 +33,7 @@ class _Model:
             read = prompt["input_ids"][0].tolist()
             self._keep_what_is_shared_with(read)
             tokens = self._model.generate(
-                **prompt, past_key_values=self._cache, max_new_tokens=room, do_sample=False
+                **prompt, cache=self._cache, max_new_tokens=room, do_sample=False
             )[0].tolist()
             self._cached = tokens[:-1]
             text = self._tokenizer.decode(tokens[len(read) :], skip_special_tokens=True)

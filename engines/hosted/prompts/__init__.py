@@ -4,7 +4,7 @@ import hashlib
 import json
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -49,6 +49,7 @@ def load(folder: Path) -> dict[str, Prompt]:
 PROMPTS: Mapping[str, Prompt] = load(_FOLDER)
 BRIEFS = tuple(prompt for name, prompt in PROMPTS.items() if name.startswith("judge-"))
 NOTES: Mapping[str, str] = _REGISTRY["notes"]
+INVENTED: Sequence[str] = _REGISTRY["invented"]
 
 
 def fenced(data: Mapping[str, object]) -> str:

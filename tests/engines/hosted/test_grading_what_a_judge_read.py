@@ -6,7 +6,7 @@ import pytest
 
 from engines.hosted.judging import judging_task
 from engines.hosted.prompts import BRIEFS
-from engines.hosted.replies import Fault, parse
+from engines.hosted.replies import Fault
 from method.statements import Kind
 from tests.engines.hosted.cases import TEST, passage, question
 from tests.support.chat import asked, reading
@@ -17,7 +17,7 @@ TARGET = question("We will have 1,000 berths by June 2021.")
 
 def vote(reply, claim=None, *evidence):
     task = judging_task(BRIEFS[0], claim or question(), TEST, evidence or [passage()])
-    return task.read(parse(json.dumps(reply), task.shape))
+    return task.result_of(json.dumps(reply))
 
 
 def figures(claimed, recorded, bound, **more):

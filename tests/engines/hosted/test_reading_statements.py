@@ -100,6 +100,19 @@ def test_an_invented_figure_or_hedge_is_not_stored(read):
     assert (found.restatement, found.hedge) == (quote, "")
 
 
+def test_a_restatement_of_something_else_is_not_stored(read):
+    other = "Halyard Boats plans to start night sailings across the northern channel."
+    (found,) = read(page(PROMISE), said(1, restatement=other))
+    assert found.restatement == PROMISE
+
+
+def test_a_name_from_the_prompts_examples_is_refused_unless_the_page_has_it(read):
+    copied = said(1, restatement="Halyard Boats will launch the Petrel.")
+    with pytest.raises(UnusableReply, match="copies from the examples"):
+        read(page("We will launch the Tern."), copied)
+    assert read(page("We will launch the Petrel."), copied)[0].restatement == copied["restatement"]
+
+
 def test_a_sentence_counts_once_and_as_what_can_be_checked(read):
     document = page("We are proud to have nine boats.")
     found = read(document, said(1, kind="none", status="opinion"), *[said(1, kind="factual")] * 2)
