@@ -2,16 +2,31 @@
 
 import json
 import threading
+from contextlib import contextmanager
 
 from tests.support.chat import PATH, completion
 
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
+_INSTRUCTIONS_READ = 200  # characters, from their end: reading all would double a test's time
 
 
 def serve_real_model(internet, *, most_tokens=64):
     """Returns a value for RELIABILITY_MODEL. Like many servers, it ignores `response_format`."""
     internet.serve(PATH, _Model(most_tokens).answer)
     return f"openai/{MODEL}@{internet.base}/v1"
+
+
+@contextmanager
+def _one_core():
+    """Threads that wait for each other are many times slower when other tests share the cores."""
+    import torch
+
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(threads)
 
 
 class _Model:
@@ -26,7 +41,9 @@ class _Model:
     def answer(self, request):
         asked = json.loads(request.body)
         room = min(asked["max_tokens"], self._most_tokens)
-        with self._lock:
+        system = asked["messages"][0]
+        system["content"] = system["content"][-_INSTRUCTIONS_READ:]
+        with self._lock, _one_core():
             prompt = self._tokenizer.apply_chat_template(
                 asked["messages"], add_generation_prompt=True, return_tensors="pt", return_dict=True
             )

@@ -9,8 +9,7 @@ from tests.support.chat_server import serve_real_model
 
 @pytest.mark.models
 def test_its_mistakes_are_contained(internet, seat, ledger):
-    # Choosing evidence has the shortest prompt that leads to a quote, and a reply fits 24 tokens.
-    engine = seat(serve_real_model(internet, most_tokens=24), timeout=300)
+    engine = seat(serve_real_model(internet, most_tokens=12), timeout=300)
     paper = page("The Gannet Quay terminal opened in May.", url="https://post.example/quay")
     try:
         found = engine.pick_evidence(question(), TEST, source=page(PROMISE), pages=[paper])
