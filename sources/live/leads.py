@@ -10,6 +10,7 @@ from urllib.parse import unquote, urlsplit
 
 from method.sampling import ticket
 from sources import wordlists
+from sources.privacy import drop_private
 from sources.services.results import Result
 
 _DATA = wordlists.load(wordlists.DATA / "leads.toml")
@@ -45,7 +46,8 @@ def worth_reading(leads: Iterable[Lead]) -> list[Lead]:
     kept = []
     for lead in leads:
         address = urlsplit(lead.url)
-        if not _NO_DOCUMENT.search(f"{address.path}?{address.query}".removesuffix("?")):
+        is_document = not _NO_DOCUMENT.search(f"{address.path}?{address.query}".removesuffix("?"))
+        if is_document and not _spells_out_private_life(address.path):
             dated = _YEAR.search(address.path)
             year = int(dated[1]) if dated else lead.year
             kept.append(Lead(lead.url, lead.title, year, lead.captured))
@@ -91,6 +93,12 @@ class LeadIndex:
 def in_turns(lists: Iterable[Sequence[Lead]]) -> list[Lead]:
     """The first of each list, then the second of each, and so on."""
     return list(filter(None, chain.from_iterable(zip_longest(*lists))))
+
+
+def _spells_out_private_life(path: str) -> bool:
+    """An address often repeats its headline, and would be stored and shown."""
+    headlines = (" ".join(re.findall(r"[^\W_]+", part)) for part in unquote(path).split("/"))
+    return any(drop_private(headline) != headline for headline in headlines)
 
 
 def _by_turns(leads: Sequence[Lead], seed: int) -> list[Lead]:

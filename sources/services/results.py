@@ -11,6 +11,7 @@ from typing import Protocol
 from sources.addresses import is_web_address, loose_form
 from sources.dates import written_dates
 from sources.decoding import tidy
+from sources.privacy import drop_private
 
 _LONGEST_TITLE = 300
 _LONGEST_DATE = 100
@@ -44,7 +45,7 @@ def result_of(url: object, title: object = None, published: object = None) -> Re
         return None  # credentials in an address disguise its host
     return Result(
         url,
-        tidy(title)[:_LONGEST_TITLE] if isinstance(title, str) else "",
+        drop_private(tidy(title)[:_LONGEST_TITLE]) if isinstance(title, str) else "",
         _day(published[:_LONGEST_DATE]) if isinstance(published, str) else None,
     )
 

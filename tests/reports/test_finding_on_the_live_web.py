@@ -156,3 +156,16 @@ def test_an_analysis_reads_a_live_address_and_names_what_it_could_not(live, sett
     assert "10.0.0.7" not in {request.host for request in live.requests}
     requests.discard_report(report=report)
     assert not Search.objects.exists()
+
+
+def test_a_headline_on_private_life_is_stored_neither_as_a_title_nor_as_an_address(live):
+    leaf = own("news/a", "2014-03-01", SHED.format(1))
+    World(live, [leaf])
+    listed = [
+        (leaf.url, "Her husband was treated for cancer"),
+        (f"{SITE}/news/her-husband-was-treated-for-cancer", ""),
+        (f"{SITE}/news/mill-wins-hospital-contract", "Mill wins hospital contract"),
+    ]
+    live.serve(f"{SITE}/sitemap.xml", services.sitemap(listed))
+    leads = publish_live().report.leads.values_list("url", "title")
+    assert set(leads) == {(leaf.url, ""), listed[2]}
