@@ -10,7 +10,7 @@ from method.subjects import Relation
 from reports import outside
 from reports.errors import PagesDown
 from reports.models import Report
-from reports.steps.trail import Trail, mostly_down
+from reports.steps.trail import Trail, pause_asked, too_much_failed
 from sources.addresses import page_key
 from sources.live.leads import Lead, LeadIndex, in_turns, leads_of
 from sources.live.opened import Outcome
@@ -45,7 +45,7 @@ class LiveResearch:
         self.pages = list(self._known.pages)
 
     def gather(self, queries: Sequence[Query], pick: Pick) -> list[Passage]:
-        """A search that fails raises Outage, and so does a thin record with most pages down."""
+        """A search that fails raises Outage, and so does an empty record if too much failed."""
         self._open(self._search([query for query in queries if query.round == 1]))
         passages = pick(tuple(self.pages))
         if not _is_thin(passages):
@@ -55,8 +55,9 @@ class LiveResearch:
         self._open(failed + self._search([query for query in queries if query.round > 1]))
         if len(self.pages) > before:
             passages = pick(tuple(self.pages))
-        if not _bearing(passages) and mostly_down(list(opened)):
-            raise PagesDown("Too many of the pages that the searches found would not load.")
+        if not _bearing(passages) and too_much_failed(tried := list(opened)):
+            message = "Too many of the pages that the searches found would not load."
+            raise PagesDown(message, retry_after=pause_asked(tried))
         return passages
 
     def _search(self, queries: Sequence[Query]) -> list[Lead]:

@@ -9,7 +9,7 @@ from reports.errors import PagesDown
 from reports.models import Candidate, Job, Report
 from reports.steps import Save
 from reports.steps.find import candidate_of
-from reports.steps.trail import Trail, mostly_down
+from reports.steps.trail import Trail, pause_asked, too_much_failed
 from sources.addresses import page_key
 from sources.live.leads import Lead, shortlist
 
@@ -30,8 +30,9 @@ def run(job: Job) -> Save:
     report, engine, trail = job.report, resources.engine(), Trail(job.report)
     start = int(job.item) * _BATCH
     opened = outside.live_web().open_all(_shortlist(report)[start : start + _BATCH])
-    if mostly_down(opened) and not job.is_last_attempt:
-        raise PagesDown("Too many of the pages that were listed would not load.")
+    pause = pause_asked(opened)
+    if (pause or too_much_failed(opened)) and not job.is_last_attempt:
+        raise PagesDown("Some of the pages that were listed would not load.", retry_after=pause)
     trail.note(opened)
     pages = [each.page for each in opened if each.page and each.page.is_out_by(report.as_of)]
     found = [(page, c) for page in pages if (c := candidate_of(engine, page, report.profile))]

@@ -10,6 +10,8 @@ from reports.models import Report, Search, Visit
 from sources.live.opened import Opened, Outcome
 from sources.web import Outage, SourceError
 
+_LONGEST_PAUSE = 300  # seconds
+
 _Found = TypeVar("_Found")
 
 
@@ -63,6 +65,13 @@ class Trail:
         )
 
 
-def mostly_down(opened: Sequence[Opened]) -> bool:
-    """Whether half or more failed to load. Some always do, on the real web."""
+def pause_asked(opened: Sequence[Opened]) -> float:
+    """The longest wait that a host asked for, of those that are short enough to sit out."""
+    return max((o.retry_after for o in opened if o.retry_after <= _LONGEST_PAUSE), default=0)
+
+
+def too_much_failed(opened: Sequence[Opened]) -> bool:
+    """Whether the Wayback Machine failed, or half of the pages did. Some pages always do."""
+    if any(each.archive_failed for each in opened):
+        return True
     return 0 < len(opened) <= 2 * sum(each.outcome is Outcome.FAILED for each in opened)

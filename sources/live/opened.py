@@ -20,3 +20,5 @@ class Opened:
     outcome: Outcome
     reason: str = ""
     page: Page | None = None
+    retry_after: float = 0  # seconds until its host may be asked again
+    archive_failed: bool = False

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from sources.live.leads import Lead
 from sources.live.opened import Opened, Outcome
 from sources.net.fetcher import Fetcher
-from sources.net.reader import PageReader
+from sources.net.reader import ArchiveDown, PageReader
 from sources.services.brave import Brave
 from sources.services.feeds import read_feeds
 from sources.services.listing import Listing
@@ -59,7 +59,13 @@ class LiveWeb:
         except UnreadablePage as error:
             return Opened(lead, Outcome.UNREADABLE, str(error))
         except Outage as error:
-            return Opened(lead, Outcome.FAILED, str(error))
+            return Opened(
+                lead,
+                Outcome.FAILED,
+                str(error),
+                retry_after=error.retry_after or 0,
+                archive_failed=isinstance(error, ArchiveDown),
+            )
         return Opened(lead, Outcome.READ, page=reading.page)
 
     def open_all(self, leads: Sequence[Lead]) -> list[Opened]:

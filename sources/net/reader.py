@@ -13,13 +13,17 @@ from sources.net.storage import Storage
 from sources.net.walls import check_landing, read_open_page
 from sources.pages import Page
 from sources.services.wayback import Wayback
-from sources.web import Blocked, UnreadablePage
+from sources.web import Blocked, Outage, UnreadablePage
 
 _HOUR = 3600
 _PAGE_KEPT = 7 * 24 * _HOUR
 _REFUSAL_KEPT = 24 * _HOUR
 _KEPT_WHILE_DOWN = _HOUR  # the site may soon be back, with a newer text
 _REFUSALS = {kind.__name__: kind for kind in (Blocked, DeadLink, UnreadablePage)}
+
+
+class ArchiveDown(Outage):
+    """The site did not give the page, and the Wayback Machine failed when asked for a copy."""
 
 
 @dataclass(frozen=True)
@@ -86,6 +90,8 @@ class PageReader:
             # A bad copy settles nothing about a page that the site may serve again tomorrow.
             if isinstance(failure, DeadLink):
                 raise
+        except Outage as outage:
+            raise ArchiveDown(str(outage), retry_after=outage.retry_after) from None
         raise failure
 
     def _check_robots(self, url: str) -> None:

@@ -1,7 +1,8 @@
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from method.subjects import Profile
 from reports import jobs, requests
@@ -169,3 +170,18 @@ def test_a_headline_on_private_life_is_stored_neither_as_a_title_nor_as_an_addre
     live.serve(f"{SITE}/sitemap.xml", services.sitemap(listed))
     leads = publish_live().report.leads.values_list("url", "title")
     assert set(leads) == {(leaf.url, ""), listed[2]}
+
+
+def test_reading_goes_on_only_when_the_pause_that_a_site_asked_for_is_over(live):
+    leaves = World(live, [own(f"news/{n}", "2014-03-01", SHED.format(n)) for n in range(3)]).leaves
+    live.serve(leaves[0].url, Reply("Slow down", 429), Reply(leaves[0].as_bytes()))
+    report = requests.request_report(subject=vouch_for(profile=Profile(NAME, domains=(DOMAIN,))))
+    while job := report.jobs.due(timezone.now()).first():
+        jobs.run_job(job.pk)
+    job = report.jobs.unfinished().get()
+    assert job.stage == "survey"
+    assert job.next_run > timezone.now() + timedelta(seconds=30)
+
+    report.jobs.update(next_run=timezone.now())
+    work_through()
+    assert report.candidates.count() == 3

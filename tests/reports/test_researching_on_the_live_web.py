@@ -134,3 +134,17 @@ def test_private_life_reaches_neither_the_record_nor_the_cache(live):
     assert not Document.objects.filter(text__contains="cancer").exists()
     assert not Claim.objects.filter(paragraph__contains="cancer").exists()
     assert not any(b"cancer" in bytes(entry.value) for entry in CacheEntry.objects.all())
+
+
+def test_a_dead_link_that_the_archive_fails_on_is_no_reason_for_a_verdict(live, settings):
+    settings.RELIABILITY_WAYBACK_URL = "https://web.archive.org"
+    chatter = [paper(f"chat/{n}", "2016-06-01", f"Walker {n} saw the mill.") for n in range(3)]
+    World(live, [PROMISE, KEPT, *chatter])
+    services.tavily(
+        live, lambda query: [leaf.url for leaf in (KEPT, *chatter) if query.startswith("S1")]
+    )
+    live.serve(KEPT.url, Reply("Gone", 404))
+    live.serve("https://web.archive.org/web/*", Reply("Busy", 503))
+    with pytest.raises(ReportError, match="would not load"):
+        publish_live()
+    assert not Verdict.objects.exists()
