@@ -114,6 +114,12 @@ def _wayback(web: "LiveWeb", job: Job, trail: Trail, number: int, year: int) -> 
     except Blocked as refusal:
         trail.note([Opened(leads.Lead(f"https://{domain}/"), Outcome.BLOCKED, str(refusal))])
         return []
+    except Outage:
+        # Its index can be too slow for one year of a large site, however often it is asked.
+        years = job.report.jobs.filter(stage=job.stage, item__startswith="wayback ")
+        if job.is_last_attempt and 2 * years.unfinished().count() < years.count():
+            return []
+        raise
 
 
 _SOURCES: dict[str, Callable[..., list[leads.Lead]]] = {

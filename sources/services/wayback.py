@@ -13,6 +13,7 @@ from sources.net import guard
 from sources.net.fetcher import BadReply, BadStatus, Fetcher, Response
 from sources.net.landing import leads_home
 from sources.net.replies import http_date
+from sources.services.links import LINKS
 from sources.web import Blocked, Outage, UnreadablePage
 
 # 80% of the published limits: 30 searches of the index and 600 captures a minute.
@@ -23,6 +24,7 @@ _NAME = "The Wayback Machine"
 _NEWEST = "2"  # a timestamp that it rounds to the latest capture
 _PAGE_SIZE = 1000
 _MOST_PAGES = 50
+_LISTING_SECONDS = 120  # it scans a whole domain's index
 _CAPTURES_COMPARED = 200
 _TIMESTAMP = re.compile(r"[0-9]{14}")
 _REPLAY = re.compile(r"(.*?/web/[0-9]{1,14})id_/(?:(https?):/+)?(.+)")
@@ -56,9 +58,11 @@ class Wayback:
         *,
         listing_gap: float = _LISTING_GAP,
         capture_gap: float = _CAPTURE_GAP,
+        listing_seconds: float = _LISTING_SECONDS,
     ) -> None:
         self._fetcher, self._base = fetcher, base.rstrip("/")
         self._listing_gap, self._capture_gap = listing_gap, capture_gap
+        self._listing_seconds = listing_seconds
 
     def capture(self, url: str, *, near: str = "") -> Copy | None:
         """The good capture nearest to a timestamp, or the latest. None if there is none."""
@@ -82,32 +86,48 @@ class Wayback:
         return self._copy(url, self._replay(url, best))
 
     def listing(self, domain: str, year: int, *, limit: int) -> list[Listed]:
-        """HTML pages of a domain and its subdomains that were captured in a year, by address."""
+        """HTML pages of a domain and its subdomains that were captured in a year, by address.
+
+        The index is in alphabetical order, so a large site's would end long before its news.
+        If there are too many, those whose address suggests writing come first.
+        """
+        found = self._listing(domain, year, limit, [])
+        if len(found) >= limit:
+            writing = f"urlkey:.*{LINKS['writing'].pattern}.*"
+            found = self._listing(domain, year, limit, [writing]) | found
+        return list(found.values())[:limit]
+
+    def _listing(self, domain: str, year: int, limit: int, filters: list[str]) -> dict[str, Listed]:
         found: dict[str, Listed] = {}
         query: dict[str, object] = {
             "url": domain,
             "matchType": "domain",
             "from": year,
             "to": year,
-            "filter": ["statuscode:200", "mimetype:text/html"],
+            "filter": ["statuscode:200", "mimetype:text/html", *filters],
             "collapse": "urlkey",
             "showResumeKey": "true",
         }
         for _ in range(_MOST_PAGES):
             if len(found) >= limit:
                 break
-            rows, resume = self._search(query | {"limit": min(limit - len(found), _PAGE_SIZE)})
+            size = min(limit - len(found), _PAGE_SIZE)
+            rows, resume = self._search(query | {"limit": size}, timeout=self._listing_seconds)
             for (key, _), row in rows.items():
                 found.setdefault(key, row)  # it collapses rows only within one reply
             # The key comes already escaped, and some keys lead back to themselves.
             if not resume or unquote_plus(resume) == query.get("resumeKey"):
                 break
             query["resumeKey"] = unquote_plus(resume)
-        return list(found.values())[:limit]
+        return found
 
-    def _search(self, query: Mapping[str, object]) -> tuple[dict[tuple[str, str], Listed], str]:
+    def _search(
+        self, query: Mapping[str, object], *, timeout: float | None = None
+    ) -> tuple[dict[tuple[str, str], Listed], str]:
         params = {**query, "output": "json"}
-        response = self._ask("/cdx/search/cdx", gap=self._listing_gap, params=params)
+        response = self._ask(
+            "/cdx/search/cdx", gap=self._listing_gap, params=params, timeout=timeout
+        )
         if response.status != 200:
             raise Outage(f"{_NAME} answered with status {response.status}.")
         try:
@@ -125,10 +145,17 @@ class Wayback:
             raise UnreadablePage(f"{_NAME}'s copy is too large, damaged or a loop.") from None
 
     def _ask(
-        self, path: str, *, gap: float, params: Mapping[str, object] | None = None
+        self,
+        path: str,
+        *,
+        gap: float,
+        params: Mapping[str, object] | None = None,
+        timeout: float | None = None,
     ) -> Response:
         try:
-            response = self._fetcher.call(self._base + path, service=_NAME, params=params, gap=gap)
+            response = self._fetcher.call(
+                self._base + path, service=_NAME, params=params, gap=gap, timeout=timeout
+            )
         except BadStatus as failure:
             response = failure.response
             if not (_is_capture(response) or _is_exclusion(response)):

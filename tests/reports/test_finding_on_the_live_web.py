@@ -185,3 +185,13 @@ def test_reading_goes_on_only_when_the_pause_that_a_site_asked_for_is_over(live)
     report.jobs.update(next_run=timezone.now())
     work_through()
     assert report.candidates.count() == 3
+
+
+def test_a_year_that_the_archive_cannot_list_is_owned_up_to_if_most_others_were_listed(
+    live, monkeypatch
+):
+    monkeypatch.setattr("reports.steps.find_live._YEARS_BACK", 3)
+    World(live, sample_leaves(1))
+    live.serve(CDX, lambda asked: Reply("", 504 if asked.param("from") == "2024" else 200))
+    assert publish_live().documents_read == 1
+    assert Search.objects.get(query=f"{DOMAIN} in 2024").outcome == "failed"

@@ -1,3 +1,4 @@
+import re
 from datetime import date
 
 import pytest
@@ -40,10 +41,10 @@ def test_a_listing_asks_for_one_year_of_good_html(wayback, internet):
 
 def test_a_listing_is_paged_up_to_its_limit_without_repeats(wayback, internet):
     first = index(*pages("a", "b"), resume="example%2Corrin%29%2Fb+2019")
-    internet.serve(INDEX, first, index(*pages("b", "c", "d", "e"), resume="more"))
+    internet.serve(INDEX, first, index(*pages("b", "c", "d", "e"), resume="more"), index())
     assert [row.url[-1] for row in wayback.listing("orrin.example", 2019, limit=4)] == list("abcd")
     keys = [request.param("resumeKey") for request in internet.requests]
-    assert keys == [None, "example,orrin)/b 2019"]
+    assert keys[:2] == [None, "example,orrin)/b 2019"]
 
 
 def test_a_resume_key_that_leads_to_itself_ends_the_listing(wayback, internet):
@@ -96,7 +97,7 @@ def test_the_archives_own_failure_is_an_outage(wayback, internet, ask, reply):
 def test_a_slow_archive_is_an_outage(make_fetcher, internet, ask):
     internet.serve(f"{ARCHIVE}/*", Reply(delay=2))
     with pytest.raises(Outage, match="in time"):
-        ask(Wayback(make_fetcher(timeout=0.1), ARCHIVE))
+        ask(Wayback(make_fetcher(timeout=0.1), ARCHIVE, listing_seconds=0.1))
 
 
 @ASKING
@@ -185,3 +186,16 @@ def test_a_copy_that_can_never_be_read_is_not_an_outage(wayback, internet):
     internet.serve(replay(PAGE, 2), moved(replay(PAGE, 2)))
     with pytest.raises(UnreadablePage, match="loop"):
         wayback.capture(PAGE)
+
+
+def test_a_large_sites_listing_reaches_its_news(wayback, internet):
+    names = ["about", "basket", "careers", "express", "news/shed", "press-releases/dye", "shop"]
+
+    def answer(request):
+        rules = [f.removeprefix("urlkey:") for f in request.query["filter"] if "urlkey:" in f]
+        kept = [n for n in names if all(re.fullmatch(r, f"example,orrin)/{n}") for r in rules)]
+        return index(*pages(*kept[: int(request.param("limit"))]))
+
+    internet.serve(INDEX, answer)
+    found = wayback.listing("orrin.example", 2019, limit=3)
+    assert found == [Listed(*row) for row in pages("news/shed", "press-releases/dye", "about")]
