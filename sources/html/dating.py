@@ -45,6 +45,8 @@ def page_dates(
     modified = _declared(head, "meta_modified") or next(
         (dates.modified for dates in shown if dates.modified), None
     )
+    if head.first("generator").startswith("MediaWiki"):
+        return Dates(None, modified)  # its sentences were written at any time since it was begun
     published = _declared(head, "meta_published")
     stated = next((dates.published for dates in shown if dates.explicit), None)
     # A site that moves or re-saves a page often resets its metadata, but not its words.

@@ -78,3 +78,13 @@ def test_a_date_of_change_is_not_the_publication_date(parts):
 )
 def test_an_undated_page_stays_undated(parts):
     assert page_with(**parts).published is None
+
+
+def test_a_wiki_article_is_not_dated_by_the_day_on_which_it_was_begun():
+    head = (
+        '<meta name="generator" content="MediaWiki 1.45.0"><script type="application/ld+json">'
+        '{"@type": "Article", "datePublished": "2004-02-01T10:00:00Z", '
+        '"dateModified": "2021-05-03T10:00:00Z"}</script>'
+    )
+    page = page_with(head=head)
+    assert (page.published, page.modified) == (None, MAY_3)
