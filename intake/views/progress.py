@@ -73,9 +73,8 @@ def _is_unattended(report: Report) -> bool:
     now = timezone.now()
     if report.state != Report.State.WORKING:
         return False
-    running = report.jobs.running()
-    if running.exists():
-        return not running.filter(lease_until__gt=now - _LONG_WAIT).exists()
+    if lease := report.jobs.running().aggregate(latest=Max("lease_until"))["latest"]:
+        return lease <= now - _LONG_WAIT
     due = report.jobs.due(now).aggregate(since=Min("next_run"))["since"]
     done = report.jobs.aggregate(last=Max("finished_at"))["last"]
     return due is not None and now - max(due, done or due) > _LONG_WAIT

@@ -2,6 +2,7 @@ import re
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 
 from reports.models import Job, Report
@@ -88,3 +89,20 @@ def test_a_report_begun_under_an_older_method_can_be_started_afresh(client, repo
     assert "Start a report" in words(client.get(PAGE))
     assert "being made" in words(client.post(PAGE, follow=True))
     assert Report.objects.count() == 2
+
+
+def test_a_job_that_ends_while_the_page_is_made_is_not_taken_for_a_missing_worker(client, report):
+    Job.objects.update(state="running", lease_until=timezone.now())
+    saw_them_running = []
+
+    def end_the_jobs(execute, sql, params, many, context):
+        if sql.startswith("SELECT"):
+            if saw_them_running:
+                Job.objects.update(state="done", finished_at=timezone.now())
+            elif "running" in params:
+                saw_them_running.append(sql)
+        return execute(sql, params, many, context)
+
+    with connection.execute_wrapper(end_the_jobs):
+        assert "for a worker" not in words(client.get(PAGE))
+    assert saw_them_running
