@@ -28,7 +28,6 @@ class LocalEngine:
     """Implements `engines.interface.Engine`. Models load when they are first asked something."""
 
     name = "local"
-    jobs_at_once = 1  # the models use every core as it is
 
     def __init__(self, models_dir: Path | None = None, cache_dir: Path | None = None) -> None:
         self._models = {

@@ -15,6 +15,7 @@ from engines.local.judging.looks import Look, look_at, surroundings
 from engines.local.judging.readers import Finding, Reader, relevance_pair
 from engines.local.judging.weighing import point_of
 from engines.local.language.clauses import first_verb
+from engines.local.language.keys import Keys
 from engines.local.language.lexicon import has
 from engines.local.language.names import mentions_subject
 from engines.local.language.terms import stems
@@ -61,14 +62,9 @@ class Researcher:
         rare = frame.keys.scaled(partial(_worth, Counter(stems(source.text)), index))
         found = {}
         for hit in hits:
-            if frame.keys.found_in(hit.sentence.text) and not _repeats(frame, hit, source):
-                look = look_at(frame, _passage(hit, frame.question))
-                if look is None:
-                    continue
-                match = rare.share(*map(rare.found_in, (look.naming, surroundings(look.passage))))
-                look = look_at(frame, replace(look.passage, match=round(match, 2)))
-                if look and look.coverage >= _COVERAGE and _could_bear(frame, look):
-                    found[look] = hit.page
+            look = _look_at_hit(frame, hit, rare)
+            if look and _could_bear(frame, look) and not _repeats(frame, hit, source):
+                found[look] = hit.page
         looks = sorted(found, key=lambda look: -_promise_of(frame, look))[:_RERANKED]
         scores = self._reranker.relevance([relevance_pair(frame, look) for look in looks])
         worth = {
@@ -92,6 +88,22 @@ class Researcher:
             replace(p, stance=_STANCES[votes.most_common(1)[0][0]]) for p, votes in sides.items()
         ]
         return kept + misses[:_NEAR_MISSES]
+
+
+def _look_at_hit(frame: Frame, hit: Hit, rare: Keys) -> Look | None:
+    """None unless the hit has enough of the claim. Words are counted first: grammar costs more."""
+    if not frame.keys.found_in(hit.sentence.text):
+        return None
+    passage = _passage(hit, frame.question)
+    around = rare.found_in(surroundings(passage))
+    if round(max(rare.share(around), frame.keys.share(around)), 2) < _COVERAGE:
+        return None
+    look = look_at(frame, passage)
+    if look is None:
+        return None
+    match = rare.share(rare.found_in(look.naming), around)
+    look = look_at(frame, replace(passage, match=round(match, 2)))
+    return look if look and look.coverage >= _COVERAGE else None
 
 
 def _worth(on_its_page: Counter[str], index: SentenceIndex, key: str) -> float:

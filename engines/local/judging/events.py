@@ -37,6 +37,8 @@ class Event(Enum):
 
 def read_event(frame: Frame, clause: str, sentence: str, dated: date | None) -> Event | None:
     """None if the grammar doesn't say. The first rule that applies decides."""
+    if frame.tells_of_a_plan and has("announcement", clause):
+        return Event.DONE
     future = find_deed(clause)
     if future and has("wishing", future.marker):
         return None
@@ -48,7 +50,7 @@ def read_event(frame: Frame, clause: str, sentence: str, dated: date | None) -> 
         return Event.AHEAD
     if has("doubtful", clause):
         return None
-    if has("release_notes", clause):
+    if has("release_notes", clause) or _heralds(clause):
         return Event.DONE
     if has("announcement", clause) or in_the_past(clause) or _is_dated_entry(clause):
         return Event.DONE
@@ -96,6 +98,12 @@ def _is_dated_ahead(clause: str, dated: date | None) -> bool:
     return bool(later) and not in_the_past(clause)
 
 
+def _heralds(text: str) -> bool:
+    """A headline such as "Introducing the night train". With a date in it, it may be a plan."""
+    is_headline = has("heralding", text) and not text.endswith(".")
+    return is_headline and not find_dates(text, None, ahead=True)
+
+
 def _is_dated_entry(clause: str) -> bool:
     """A line of a chronology or a table: "3 May 2020: the bridge opens"."""
     mentions = find_dates(clause, None, ahead=False)
@@ -114,6 +122,16 @@ def is_the_deed(frame: Frame, clause: str, event: Event | None) -> bool:
         return _ends(clause) == frame.ends_something
     if event is Event.NOT_DONE:
         return _denies_the_deed(frame, clause)
+    if has("paperwork", heart_of(clause)) and not has("paperwork", frame.question.quote):
+        return False
+    if frame.tells_of_a_plan:
+        return has("announcement", clause)
+    return _has_the_deed_at_heart(frame, clause, event)
+
+
+def _has_the_deed_at_heart(frame: Frame, clause: str, event: Event) -> bool:
+    if _heralds(clause):
+        return not frame.ends_something and not _ends(clause)
     deed = find_deed(clause) if event is Event.AHEAD else None
     shares = [frame.keys.share(frame.keys.found_in(text)) for text in (heart_of(clause), clause)]
     if shares[0] < _CENTRAL * shares[1] or (event is Event.AHEAD and deed is None):
@@ -133,7 +151,10 @@ def _denies_the_deed(frame: Frame, clause: str) -> bool:
     denial = pattern("not_done").search(clause)
     following = tokens(clause[denial.start() :])[:_DENIED_WORDS] if denial else []
     deeds = {verbs.base(word) for word in following if word not in words("auxiliaries")}
-    if denial is None or has("plainly_undone", clause) or deeds & words("delivery_verbs"):
+    if denial is None:
+        future = find_deed(clause)
+        return future is None or future.verb in words("delivery_verbs") | {frame.verb, "be"}
+    if has("plainly_undone", clause) or deeds & words("delivery_verbs"):
         return True
     return frame.verb in deeds or has("in_place", "is " + " ".join(following[2:]))
 

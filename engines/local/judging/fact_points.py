@@ -9,9 +9,10 @@ from engines.local.judging.events import Event, is_news
 from engines.local.judging.looks import Look
 from engines.local.judging.points import MASS_OF_A_MENTION, Point, say
 from engines.local.judging.readers import Finding
+from engines.local.language.clauses import main_verb
 from engines.local.language.dates import spell_period, without_dates
 from engines.local.language.lexicon import has
-from engines.local.language.names import subject_pattern
+from engines.local.language.names import mentions_subject, subject_pattern
 from engines.local.language.terms import stems
 from engines.local.reading.frames import Frame
 from method import grading, periods
@@ -43,6 +44,8 @@ def fact_point(frame: Frame, finding: Finding) -> Point | None:
     its_doing = frame.verb and (frame.ours or frame.brings_about or frame.ends_something)
     if not independent and (not its_doing or _says_it_again(frame, look)):
         return None
+    if frame.verb and not look.is_the_deed and not _is_a_sign_of_it(frame, look):
+        return None
     if look.when and look.is_the_deed:
         reason = say("confirmed", when=f" {spell_period(look.when)}")
         return Point(finding, Grade(Verdict.TRUE), reason) if _fits_date(frame, look.when) else None
@@ -70,6 +73,16 @@ def _figure_point(frame: Frame, finding: Finding) -> Point | None:
     return Point(finding, Grade(verdict), say(f"amount_{verdict}", **figures))
 
 
+def _is_a_sign_of_it(frame: Frame, look: Look) -> bool:
+    """Talk of a thing shows a deed only if the deed was to make it, and the thing is that one:
+    it has its own name, or is spoken of as the subject's."""
+    quote = look.passage.quote
+    is_ours = mentions_subject(quote, frame.question.subject) or (
+        look.passage.relation is not Relation.INDEPENDENT and has("first_person", quote)
+    )
+    return not frame.tells_of_a_plan and (frame.is_named or is_ours)
+
+
 def _describes_the_same(look: Look) -> bool:
     covered = min(look.coverage, look.direct) >= _COVERAGE_OF_A_DESCRIPTION
     return covered and look.focus >= _FOCUS_OF_A_DESCRIPTION
@@ -91,7 +104,11 @@ def _says_it_again(frame: Frame, look: Look) -> bool:
         " ".join(sorted(set(stems(names.sub("", without_dates(text))))))
         for text in (frame.question.quote, look.passage.quote)
     )
-    return fuzz.ratio(one, other) >= _SAME_WORDS and not is_news(look.passage)
+    # The same deed told again, with no word of when, adds nothing either.
+    retold = look.event is Event.DONE and main_verb(look.clause) == main_verb(frame.question.quote)
+    placed = look.when is not None or bool(frame.keys.labels)
+    same = fuzz.ratio(one, other) >= _SAME_WORDS or (retold and not placed)
+    return same and not is_news(look.passage)
 
 
 def _recent(frame: Frame, look: Look) -> bool:
@@ -99,8 +116,10 @@ def _recent(frame: Frame, look: Look) -> bool:
     so years later show that it was so at the time, though a launch leaves a longer trace.
     """
     said_on = frame.question.said_on
-    if said_on is None or look.seen is None:
+    if said_on is None:
         return True
+    if look.seen is None:
+        return look.passage.relation is Relation.INDEPENDENT or frame.is_named
     recalled = (
         look.is_the_deed and look.event is Event.DONE and not has("just_now", frame.question.quote)
     )

@@ -90,6 +90,8 @@ def _readable(look: Look) -> str:
     if len(cells) > 1 and len(columns) >= len(cells):
         text = ", ".join(f"{column} {cell}" for column, cell in zip(columns, cells, strict=False))
         text = f"{look.passage.title}: {text}"
+    if has("heralding", text) and not text.endswith("."):
+        text = table("hypotheses")["headline"].format(headline=text[0].lower() + text[1:])
     return without_dates(text)
 
 
@@ -120,10 +122,13 @@ def _trimmed(frame: Frame, look: Look) -> Frame:
                 break
             text = text[: tail.start()]
         passing = look.coverage >= _ALL_BUT_PASSING_WORDS
+        spoken = text.split()
         kept = " ".join(
             word
-            for word in text.split()
-            if not (stems(word) and (passing or verbs.is_describing(word)) and is_detail(word))
+            for word, following in zip(spoken, [*spoken[1:], ""], strict=False)
+            # Without its noun, "a map of the line" would be no English.
+            if following in words("linking_words")
+            or not (stems(word) and (passing or verbs.is_describing(word)) and is_detail(word))
         )
         return kept if stems(kept) else text
 

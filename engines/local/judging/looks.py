@@ -12,7 +12,7 @@ from engines.interface import Passage
 from engines.local.judging.events import Event, is_the_deed, read_event, read_timing
 from engines.local.language import verbs
 from engines.local.language.clauses import first_verb, in_the_past, split_clauses
-from engines.local.language.dates import without_dates
+from engines.local.language.dates import find_dates, without_dates
 from engines.local.language.lexicon import has, pattern, words
 from engines.local.language.names import (
     mentions_subject,
@@ -62,6 +62,7 @@ def look_at(frame: Frame, passage: Passage) -> Look | None:
         text.rstrip('"”)').endswith("?")
         or has("addressed_to_machine", text)
         or has("hearsay", text)
+        or _is_on_a_timetable(passage)
     ):
         return None
     clause = _main_clause(frame, text, passage.dated)
@@ -69,7 +70,8 @@ def look_at(frame: Frame, passage: Passage) -> Look | None:
     leans = without_dates(clause).split(" ", 1)[0].lower() in words("stand_ins")
     naming = surroundings(passage) if leans and in_the_past(clause) else clause
     direct, around = keys.found_in(naming), keys.found_in(surroundings(passage))
-    if _is_another_thing(frame, clause, around) or _is_another_doer(frame, passage, clause):
+    undated = keys.found_in(without_dates(surroundings(passage))) if keys.labels else around
+    if _is_another_thing(frame, clause, undated) or _is_another_doer(frame, passage, clause):
         return None
     event, amount = read_event(frame, clause, text, passage.dated), _amount(frame, text)
     if event is None and (has("put_off", text) or has("cancelled", text)):
@@ -103,6 +105,14 @@ def surroundings(passage: Passage) -> str:
     return f"{passage.quote} {passage.context} {passage.title}"
 
 
+def _is_on_a_timetable(passage: Passage) -> bool:
+    """Under the heading of a year to come, "bridge opened" is a goal, however past it sounds."""
+    if passage.dated is None or passage.quote.endswith(".") or not in_the_past(passage.quote):
+        return False
+    above = find_dates(passage.context, passage.dated, ahead=True)
+    return any(m.period and m.period.first > passage.dated for m in above)
+
+
 def _in_sentence_case(text: str) -> str:
     """A Headline With Capitals hides its verbs."""
     first, *rest = text.split(" ")
@@ -130,9 +140,9 @@ def _is_another_thing(frame: Frame, clause: str, around: set[str]) -> bool:
     labels = frame.keys.labels
     if labels and not labels & around:
         return True
-    terms = stems(clause)
+    terms, stages = stems(clause), _stages(frame.said())
     numbered = [at for at, term in enumerate(terms) if re.fullmatch(r"\d+(?:\.\d+)+", term)]
-    staged = [at for at, term in enumerate(terms) if term in _stages(frame.said())]
+    staged = [at for at, term in enumerate(terms) if term in stages]
     nearest = {terms[min(numbered, key=lambda at: abs(at - stage))] for stage in staged if numbered}
     return bool(labels and nearest) and not nearest & labels
 
@@ -145,14 +155,18 @@ def _is_another_doer(frame: Frame, passage: Passage, clause: str) -> bool:
     doer = told[: verb.start()] if verb else ""
     if frame.ours and _is_a_stranger(frame, doer, told[len(doer) :]):
         return True
-    if passage.relation is not Relation.INDEPENDENT or frame.question.kind is Kind.PREDICTION:
+    # A forecast is about the world only if it says what it is about: "strong growth" is ours.
+    of_the_world = frame.question.kind is Kind.PREDICTION and (
+        bool(frame.doer or frame.quantity or frame.is_named) or has("outside", frame.rest)
+    )
+    if passage.relation is not Relation.INDEPENDENT or of_the_world:
         return False
     if mentions_subject(passage.quote, subject):
         return False
     if has("first_person", doer) and frame.ours:
         return True
     thing = subject_pattern(subject).sub("it", f"{frame.doer} {frame.rest}")
-    distinctive = any(name.istitle() for name in proper_names(thing))
+    distinctive = frame.is_named and any(name.istitle() for name in proper_names(thing))
     has_its_names = distinctive and keys.names <= keys.found_in(passage.quote)
     return not (has_its_names or mentions_subject(surroundings(passage), subject))
 

@@ -57,7 +57,7 @@ class RuleReader:
         return findings
 
     def _event(self, frame: Frame, look: Look) -> Event | None:
-        if look.direct < self._DIRECT and not frame.keys.labels & frame.keys.found_in(look.clause):
+        if look.direct < self._DIRECT and not frame.keys.is_labelled_in(look.clause):
             return None
         if look.event and look.is_the_deed:
             needed = self._COVERAGE if look.event.happened else self._COVERAGE_AGAINST

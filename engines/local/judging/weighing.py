@@ -10,6 +10,7 @@ from engines.local.judging.looks import Look
 from engines.local.judging.plan_points import plan_point
 from engines.local.judging.points import MASS_OF_A_MENTION, Point
 from engines.local.judging.readers import Finding
+from engines.local.language.clauses import find_deed
 from engines.local.language.lexicon import has
 from engines.local.language.terms import stems
 from engines.local.reading.frames import Frame
@@ -45,7 +46,7 @@ def point_of(frame: Frame, finding: Finding) -> Point | None:
 def _is_in_its_own_words(frame: Frame, look: Look) -> bool:
     """A reader must be able to see the point in the quote itself: a fitting title is not enough,
     and nor is a heading that only names the topic."""
-    labelled = bool(frame.keys.labels & frame.keys.found_in(look.clause))
+    labelled = frame.keys.is_labelled_in(look.clause)
     if look.event is None and len(stems(look.clause)) <= _WORDS_OF_A_HEADING:
         return False
     return look.direct >= _DIRECT or (labelled and look.is_the_deed)
@@ -62,11 +63,19 @@ def _is_fit_to_count_against(frame: Frame, finding: Finding) -> bool:
     needed = _COVERAGE_AGAINST if frame.looks_ahead else _COVERAGE_AGAINST_A_FACT
     # A later plan or launch may be the next of its kind, so it must have little else in it.
     may_recur = finding.event is Event.AHEAD or finding.event.happened
+    if _looks_ahead(finding) and (_is_a_sequel(frame, finding) or has("vague", look.clause)):
+        return False
     focused = not may_recur or (look.focus >= _FOCUS_AGAINST and not _is_a_sequel(frame, finding))
     found = frame.keys.found_in(look.naming)
     named = 2 * len(frame.head & found) >= len(frame.head) and not frame.stages - found
     singled_out = frame.keys.mass >= _MASS_AGAINST and named
     return look.is_the_deed and look.coverage >= needed and focused and singled_out
+
+
+def _looks_ahead(finding: Finding) -> bool:
+    """A plan to do a thing, or not to."""
+    refuses = finding.event is Event.NOT_DONE and find_deed(finding.look.clause) is not None
+    return refuses or finding.event is Event.AHEAD
 
 
 def _is_a_sequel(frame: Frame, finding: Finding) -> bool:
@@ -76,7 +85,7 @@ def _is_a_sequel(frame: Frame, finding: Finding) -> bool:
     if versions and not versions & set(stems(question.restatement)):
         return not has("release_notes", look.clause)
     years_on = question.due and look.seen and (look.seen - question.due).days > _STILL_THE_PLAN
-    return finding.event is Event.AHEAD and bool(years_on)
+    return _looks_ahead(finding) and bool(years_on)
 
 
 def weigh(points: Sequence[Point]) -> list[Point]:

@@ -77,6 +77,7 @@ def _is_past_plan(clause: str, marker: re.Match[str]) -> bool:
     )
 
 
+@lru_cache(maxsize=4096)
 def first_verb(clause: str) -> re.Match[str] | None:
     """The first word that is plainly a verb with a tense. Noun-like forms such as "plans" count
     only after a pronoun or a name."""

@@ -59,6 +59,12 @@ class Keys:
             found.update(spelled if len(short) > 2 or set(spelled) <= self.names else ())
         return found & set(self.weights)
 
+    def is_labelled_in(self, text: str) -> bool:
+        """Whether the text has a label that names the thing by itself, as a year can't."""
+        return any(
+            not re.fullmatch(r"(?:19|20)\d\d", key) for key in self.labels & self.found_in(text)
+        )
+
     def share(self, found: set[str], around: set[str] | None = None) -> float:
         """How much of the claim `found` covers, with part credit for keys only `around` it."""
         borrowed = sum(self.weights[key] for key in sorted((around or set()) - found))

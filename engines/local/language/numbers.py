@@ -100,6 +100,8 @@ def _is_plural(word: str) -> bool:
 def _is_label(match: re.Match[str], before: str, nouns: list[str]) -> bool:
     if pattern("numbering").search(before):
         return True
+    if re.fullmatch(r"(?:19|20)\d\d", match.group()) and pattern("owning").search(before):
+        return True
     if not nouns:
         return "," not in match["digits"] and not match["scale"]
     if match["scale"] or re.search("[, ]", match["digits"]) or _bound(match) is not Bound.EXACT:

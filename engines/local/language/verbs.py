@@ -33,6 +33,7 @@ def is_describing(word: str) -> bool:
     return bool({"ADJ", "ADV"} & set(_readings(word))) and base(word) is None
 
 
+@lru_cache(maxsize=50_000)
 def is_past(word: str) -> bool:
     """Whether the word is a past tense or participle, and not also a plain form like "set"."""
     plain = base(word)
@@ -48,6 +49,7 @@ def irregular_base(word: str) -> str:
     return (base(word) or word) if irregular else word
 
 
+@lru_cache(maxsize=50_000)
 def past(verb: str) -> str:
     return getInflection(verb, tag="VBD")[0]
 

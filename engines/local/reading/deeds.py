@@ -13,7 +13,7 @@ from engines.local.language.clauses import (
     past_examples,
 )
 from engines.local.language.dates import find_dates, without_dates
-from engines.local.language.lexicon import has, pattern, words
+from engines.local.language.lexicon import has, pattern, table, words
 from engines.local.language.names import mentions_subject, subject_pattern
 from engines.local.language.terms import stems
 from method.subjects import Profile
@@ -23,7 +23,28 @@ def plain(clause: str) -> str:
     text = without_dates(re.sub(r" \([^()]*\)", "", clause)).rstrip(".!")
     text = " ".join(past_examples(pattern("aside").sub("", text)).split())
     text = re.sub(r"(?<=\d)(\.\d+)\.0\b", r"\1", text)  # later pages call version 1.4.0 just 1.4
+    text = pattern("version_of").sub(r"\g<name> ", text)
+    text = pattern("phrasal_verbs").sub(_in_one_word, text)
     return pattern("opening").sub("", text)
+
+
+def _in_one_word(found: re.Match[str]) -> str:
+    return table("phrasal_verbs").get(found.group().lower(), found.group())
+
+
+def without_scene(deed: Deed, subject: Profile) -> Deed:
+    """In "over the winter Acme also built…", the doer is Acme. A numbered setting, such as
+    "in version 2.1", is part of the claim, and moves to its end."""
+    doer = re.sub(rf"(?: {pattern('adverb').pattern})+$", "", deed.doer)
+    doer = doer if verbs.is_describing(deed.doer.rsplit(" ", 1)[-1]) else deed.doer
+    named = subject_pattern(subject).finditer(doer)
+    at = next((name.start() for name in named if name.end() == len(doer)), len(doer))
+    scene = pattern("scene").match(doer[:at])
+    if scene is None or not doer[scene.end() :]:
+        return replace(deed, doer=doer)
+    setting = re.search(r"(?:[A-Z]\w* )?\d+\.[\d.]+", scene.group())
+    rest = f"{deed.rest} in {setting.group()}" if setting else deed.rest
+    return replace(deed, doer=doer[scene.end() :], rest=rest)
 
 
 def up_to_next_plan(clause: str, question: Question) -> str:
@@ -41,7 +62,7 @@ def future_deed(text: str, question: Question) -> Deed:
         return _timetabled(_viewed(text, question), question)
     doer = _viewed(deed.doer + " ", question).strip() or deed.doer
     *earlier, doer = doer.split(", ")
-    doer = re.split(r"\b(?:is|means?) that ", doer)[-1]
+    doer = re.split(r"\b(?:(?:is|means?) that|date on which) ", doer)[-1]
     if doer == "it" and has("first_person", question.quote) and not has("leaning", question.quote):
         doer = question.subject.name
     rest = deed.rest

@@ -36,6 +36,8 @@ def is_checkable_fact(sentence: Sentence, subject: Profile) -> bool:
     verb = first_verb(text)
     if verb is None or _is_about_the_future(text, verb.start()):
         return False
+    if has("wanting", main_verb(text) or ""):
+        return False
     doer = pattern("opening").sub("", without_dates(text[: verb.start()]))
     ours = has("first_person", text) or mentions_subject(text, subject)
     named = bool(proper_names(subject_pattern(subject).sub("it", text)) or re.search(r"\d", text))
@@ -50,7 +52,7 @@ def is_checkable_fact(sentence: Sentence, subject: Profile) -> bool:
         return True
     whose = named or ours or has("a_release", doer) or has("now_in_place", text)
     is_deed = whose and reports_deed(text) and not has("leaning", text)
-    return is_deed or _relates_named_things(text, verb.start())
+    return is_deed or _relates_named_things(text, verb.start(), subject)
 
 
 def _asserts(text: str) -> bool:
@@ -73,11 +75,12 @@ def _is_dated(sentence: Sentence) -> bool:
     )
 
 
-def _relates_named_things(text: str, verb_at: int) -> bool:
+def _relates_named_things(text: str, verb_at: int, subject: Profile) -> bool:
     """What a named thing is or has can be looked up."""
     doer, rest = text[:verb_at], text[verb_at:]
     related = pattern("relating").match(rest)
-    by_name = proper_names(doer) and len(stems(doer)) <= 4 and not has("first_person", doer)
+    named = proper_names(doer) or subject_pattern(subject).fullmatch(doer.strip())
+    by_name = named and len(stems(doer)) <= 4 and not has("first_person", doer)
     return bool(related and by_name and (proper_names(rest) or len(stems(rest)) >= _FEWEST_WORDS))
 
 

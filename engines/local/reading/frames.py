@@ -7,8 +7,9 @@ from engines.interface import Question
 from engines.local.language import verbs
 from engines.local.language.keys import Keys
 from engines.local.language.lexicon import has, pattern, words
+from engines.local.language.names import proper_names, subject_pattern
 from engines.local.language.numbers import Quantity
-from engines.local.language.terms import stems
+from engines.local.language.terms import stem, stems
 from method.periods import Period
 from method.statements import Kind
 
@@ -44,10 +45,24 @@ class Frame:
         return bool(named & words("ending_verbs")) or has("ending", f"{self.verb} {self.rest}")
 
     @property
+    def tells_of_a_plan(self) -> bool:
+        """Whether the claim is that a plan was announced, which the announcement itself shows."""
+        return not self.looks_ahead and self.verb == "announce" and has("told_of_plan", self.rest)
+
+    @property
+    def is_named(self) -> bool:
+        """Whether the thing has a name or number of its own. A capital that only opens the
+        sentence is no name, and initials mostly stand for a kind of thing."""
+        text = subject_pattern(self.question.subject).sub("it", self.question.quote)
+        spelled = proper_names(text[:1].lower() + text[1:])
+        names = {stem(name) for name in spelled if not name.removesuffix("s").isupper()}
+        return bool(self.keys.labels or names & set(self.keys.weights))
+
+    @property
     def brings_about(self) -> str:
         """The thing that would be there afterwards, if the deed is of that sort."""
         first = self.rest.split(" ", 1)[0]
-        if self.ends_something:
+        if self.ends_something or self.tells_of_a_plan:
             return ""
         if self.verb == "be":
             arrives = verbs.base(first) in words("delivery_verbs") or has("in_place", f"is {first}")

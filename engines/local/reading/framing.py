@@ -15,7 +15,7 @@ from engines.local.language.clauses import (
 )
 from engines.local.language.dates import find_dates, without_dates
 from engines.local.language.keys import keys_of
-from engines.local.language.lexicon import has, pattern, words
+from engines.local.language.lexicon import has, pattern, table, words
 from engines.local.language.names import leans_on_earlier, subject_pattern
 from engines.local.language.numbers import Quantity, find_quantities
 from engines.local.language.terms import stem, stems
@@ -26,6 +26,7 @@ from engines.local.reading.deeds import (
     plain,
     unannounced,
     up_to_next_plan,
+    without_scene,
 )
 from engines.local.reading.facts import reports_deed
 from engines.local.reading.frames import Frame
@@ -57,6 +58,7 @@ def frames_of(question: Question) -> tuple[Frame, ...]:
 
 
 def _of_deed(question: Question, deed: Deed, topic: str) -> Frame:
+    deed = without_scene(deed, question.subject)
     left = " ".join(subject_pattern(question.subject).sub("", deed.doer).split())
     ours = (
         bool(deed.verb)
@@ -72,6 +74,8 @@ def _of_deed(question: Question, deed: Deed, topic: str) -> Frame:
     keys = keys_of(text, question.subject, topic=topic, is_label=not deed.verb)
     counted = pattern("particle").sub("", rest)  # to "make up 30%" is not to be up 30%
     amounts = (amount for amount in find_quantities(counted) if not amount.is_rough_duration)
+    if question.kind is Kind.FACTUAL:
+        amounts = (amount for amount in amounts if not _is_a_span(amount, counted))
     target = next((amount for amount in amounts if amount.start < _TARGET_REACH), None)
     target = target and _as_target(target, deed.verb, question.kind)
     return Frame(
@@ -90,7 +94,9 @@ def _fact(question: Question, text: str, topic: str) -> Frame:
     periods = [m.period for m in find_dates(text, question.said_on, ahead=False) if m.period]
     clauses = [c for c in split_clauses(text) if find_quantities(c) or reports_deed(c)]
     text = unannounced(plain(clauses[0] if clauses else text), question.subject)
-    quantity = next((q for q in find_quantities(text) if re.search(r"\d|illion", q.text)), None)
+    if (label := pattern("label").match(text)) and _is_only_a_label(label, text):
+        text = text[label.end() :]
+    quantity = next((q for q in find_quantities(text) if _is_a_figure(q, text)), None)
     period = periods[0] if periods else None
     is_entry = period is not None and without_dates(question.quote.split(": ")[0]) == ""
     verb = first_verb(text)
@@ -102,6 +108,21 @@ def _fact(question: Question, text: str, topic: str) -> Frame:
     keys = keys_of(text, question.subject, topic=topic).without(quantity, _stem_of(main_verb(text)))
     ours = subject_pattern(question.subject).match(text) is not None
     return Frame(question, "", "", text, ours, keys, topic, quantity, period)
+
+
+def _is_only_a_label(label: re.Match[str], text: str) -> bool:
+    """As in "Fares: we cut the day ticket", where what follows is a sentence by itself."""
+    rest = text[label.end() :]
+    return first_verb(rest) is not None and not leans_on_earlier(rest) and not in_the_past(label[0])
+
+
+def _is_a_figure(amount: Quantity, text: str) -> bool:
+    return bool(re.search(r"\d|illion", amount.text)) and not _is_a_span(amount, text)
+
+
+def _is_a_span(amount: Quantity, text: str) -> bool:
+    is_time = not set(amount.units).isdisjoint(table("units"))
+    return is_time and has("time_span", text[: amount.start])
 
 
 def _is_past_deed(text: str) -> bool:

@@ -29,6 +29,8 @@ from sources.pages import Role
 
 _INTRODUCING_WORDS = 3
 _NEARLY_OVER = 0.1
+_NOTED_DATE = re.compile(r" \(by [^()]+\)\.$")
+_MOST_OF_A_YEAR = timedelta(days=210)
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ class Plan:
     vague: bool
 
 
-def read_plan(sentence: Sentence, subject: Profile) -> Plan | None:
+def read_plan(sentence: Sentence, subject: Profile, *, title: str) -> Plan | None:
     text = sentence.text
     clause = planning_clause(text, sentence.dated)
     deed = find_deed(clause)
@@ -54,6 +56,8 @@ def read_plan(sentence: Sentence, subject: Profile) -> Plan | None:
         due = _inherited_deadline(sentence)
     if due is None and not (deed and _is_undertaking(deed, text, subject)):
         return None
+    if due is None and deed and _is_for_the_year(sentence, deed, subject):
+        due = _year_planned(title, sentence.dated)
     if not looks_ahead and not _is_timetable_entry(sentence, clause):
         return None
     if has("conditional", text) and not has("all_going_well", text):
@@ -63,13 +67,27 @@ def read_plan(sentence: Sentence, subject: Profile) -> Plan | None:
 
 def planning_clause(text: str, said_on: date | None) -> str:
     """The clause that makes the plan: the first with a date ahead, or else with a future form."""
+    text = _next_step(text, said_on) or text
     clauses = split_clauses(text) or [text]
     future = [clause for clause in clauses if find_deed(clause)]
+    # A date from a heading is noted at the end of a restatement, but is not the last clause's.
+    bare = _NOTED_DATE.sub("", text)
+    if bare != text and not _deadline(bare, said_on, sure=True):
+        return (*future, *clauses)[0]
     for clause in (*future, *clauses):
         if _deadline(clause, said_on, sure=True):
             # In "Launch - week of 3 May", the date's clause is no plan by itself.
             return clause if first_verb(without_dates(clause)) else text
     return future[0] if future else text
+
+
+def _next_step(text: str, said_on: date | None) -> str:
+    """In "the bridge will be tested, after which it is opened in May", May is for the opening."""
+    then = pattern("next_step").search(text)
+    first = then and find_deed(text[: then.start()])
+    if not then or not first or not _deadline(text[then.end() :], said_on, sure=True):
+        return ""
+    return f"{first.doer} will be {text[then.end() :]}"
 
 
 def _from_the_plan_on(clause: str, deed: Deed | None) -> str:
@@ -158,6 +176,26 @@ def _inherited_deadline(sentence: Sentence) -> date | None:
         ):
             return None
     return None
+
+
+def _is_for_the_year(sentence: Sentence, deed: Deed, subject: Profile) -> bool:
+    """Whether the subject takes on a deed, with no sign that it has a time of its own."""
+    text = sentence.text
+    timed = has("someday", text) or has("afterwards", text) or has("awaiting", text)
+    if timed or find_dates(text, sentence.dated, ahead=True) or has("weak_will", deed.marker):
+        return False
+    doer = deed.doer.rsplit(", ", 1)[-1]
+    is_ours = has("first_person", doer) or subject_pattern(subject).fullmatch(doer) is not None
+    return is_ours and not has("as_it_stands", deed.marker) and not has("keeping", deed.verb)
+
+
+def _year_planned(title: str, said_on: date | None) -> date | None:
+    """The end of the year that a title such as "Our plans for 2031" names."""
+    years = re.findall(r"\b(?:19|20)\d\d\b", title)
+    if len(years) != 1 or said_on is None or not has("year_ahead", title):
+        return None
+    end = date(int(years[0]), 12, 31)
+    return end if _MOST_OF_A_YEAR <= end - said_on <= 2 * _MOST_OF_A_YEAR else None
 
 
 def _looks_back(text: str, said_on: date | None) -> bool:

@@ -35,7 +35,7 @@ def read_statements(page: Page, subject: Profile, *, as_of: date) -> list[Statem
     statements = []
     is_joke = _is_joke(page)
     for sentence, speaker in _spoken(page, subject):
-        sort = _sort(sentence, subject, as_of)
+        sort = _sort(sentence, subject, page.title, as_of)
         if sort is None:
             continue
         if is_joke and sort.status in CHECKABLE:
@@ -101,14 +101,14 @@ def _is_statement(sentence: Sentence) -> bool:
     )
 
 
-def _sort(sentence: Sentence, subject: Profile, as_of: date) -> _Sort | None:
+def _sort(sentence: Sentence, subject: Profile, title: str, as_of: date) -> _Sort | None:
     """The first rule that applies decides. None is for sentences that assert nothing much."""
     text = sentence.text
     if not _is_statement(sentence):
         return None
     if has("counterfactual", text):
         return _Sort(Status.COUNTERFACTUAL)
-    plan = read_plan(sentence, subject)
+    plan = read_plan(sentence, subject, title=title)
     if has("political", text):
         return _Sort(Status.POLITICAL, Kind.PREDICTION if plan else None)
     if plan and ((plan.due and find_deed(text)) or not has("opinion", text)):

@@ -124,3 +124,38 @@ def test_any_jumble_gives_verifiable_quotes_and_whole_tests(text):
     assert all(locate(said.quote, source.text, near=said.start) for said in found)
     if [said.status for said in found] == ["pending"]:
         assert all(write_test(question(text)).values())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We're happy to announce that Marrick Quarry has become a freight customer.",
+        "Today we're publishing the first Keld Valley timetable.",
+        "We have upgraded the signals at Keld Junction.",
+        "Orrery is a freight railway serving upland quarries.",
+    ],
+)
+def test_an_announcement_a_deed_and_a_self_description_are_facts(text):
+    assert [(said.status, said.kind) for said in statements(text)] == [("pending", "factual")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["We are seeking freight customers for 2021.", "We're proud to serve Marrick Quarry."],
+)
+def test_a_wish_or_a_compliment_is_no_fact(text):
+    assert "pending" not in [said.status for said in statements(text)]
+
+
+@pytest.mark.parametrize(
+    ("title", "text", "due"),
+    [
+        ("Our plans for 2021", "We will open a depot at Keld.", date(2021, 12, 31)),
+        ("Our plans for 2021", "We will eventually open a depot at Keld.", None),
+        ("Our plans for 2021", "We will open a depot at Keld once the line is ready.", None),
+        ("Our plans for 2030", "We will open a depot at Keld.", None),
+        ("Notes from the 2021 gala", "We will open a depot at Keld.", None),
+    ],
+)
+def test_the_plan_for_a_year_dates_its_undertakings(title, text, due):
+    assert [said.due for said in statements(text, title=title)] == [due]

@@ -157,3 +157,70 @@ def test_a_dated_launch_outranks_earlier_talk_of_the_thing():
 def test_the_date_of_an_announcement_is_not_the_date_of_the_deed():
     quote = "Orrery opened its Keld freight depot on 5 July 2022, as it promised in March 2021."
     assert judged(DEPOT, (quote, "2022-07-09")).verdict == "mostly_true"
+
+
+@pytest.mark.parametrize(
+    ("claim", "quote", "on", "details"),
+    [
+        (DEPOT, "Orrery published designs for the Keld freight depot.", "2022-05-09", {}),
+        (DEPOT, "Orrery has not yet painted the Keld freight depot.", "2022-10-01", {}),
+        (DEPOT, "Orrery's Keld freight depot will not smell.", "2022-10-01", {}),
+        (DEPOT, "Orrery's Keld freight depot will not open on Sundays.", "2025-10-01", {}),
+        (DEPOT, "Orrery will give more detail on the Keld freight depot.", "2022-10-01", {}),
+        (DEPOT, "Orrery Keld freight depot opened", "2021-05-09", {"context": "Goals for 2023"}),
+        (DEPOT, "Announcing Orrery's Keld freight depot for 2022", "2022-01-09", {}),
+        (
+            "We will launch Orrery 2022 by December.",
+            "Orrery launched a sale on 3 May 2022.",
+            "2022-05-09",
+            {},
+        ),
+        (
+            "We predict brisk ticket growth in 2022.",
+            "The cinema has seen brisk ticket growth.",
+            "2022-05-09",
+            {},
+        ),
+    ],
+)
+def test_a_passage_about_something_beside_the_plan_settles_nothing(claim, quote, on, details):
+    assert judged(claim, (quote, on), **details).verdict == "unresolvable"
+
+
+def test_a_headline_can_show_a_launch():
+    headline = ("Introducing Orrery's Keld freight depot", "2022-05-09")
+    assert judged(DEPOT, headline).verdict == "true"
+
+
+@pytest.mark.parametrize(
+    ("claim", "quote", "on", "verdict"),
+    [
+        (
+            "In 2020 we announced our intention to electrify the coast line.",
+            "Today we are announcing plans to electrify the coast line.",
+            "2020-06-01",
+            "true",
+        ),
+        (
+            "We added RFID gates in 2020.",
+            "Queues at our RFID gates have grown.",
+            "2021-06-01",
+            "true",
+        ),
+        ("We added RFID gates in 2020.", "RFID gates cut queues.", "2021-06-01", "unresolvable"),
+        (
+            "We added RFID gates in 2020.",
+            "Queues at our RFID gates have grown.",
+            None,
+            "unresolvable",
+        ),
+        (
+            "We built the Keld Shed for snowploughs.",
+            "With timber, slate and a county loan we built the Keld Shed for snowploughs.",
+            "2021-06-01",
+            "unresolvable",
+        ),
+    ],
+)
+def test_the_subject_s_own_page_must_show_the_deed_or_its_result(claim, quote, on, verdict):
+    assert judged(claim, (quote, on), relation=Relation.OWN).verdict == verdict
