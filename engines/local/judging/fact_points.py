@@ -13,7 +13,7 @@ from engines.local.language.clauses import main_verb
 from engines.local.language.dates import spell_period, without_dates
 from engines.local.language.lexicon import has
 from engines.local.language.names import mentions_subject, subject_pattern
-from engines.local.language.terms import stems
+from engines.local.language.terms import stem, stems
 from engines.local.reading.frames import Frame
 from method import grading, periods
 from method.answers import Verdict
@@ -33,7 +33,7 @@ def fact_point(frame: Frame, finding: Finding) -> Point | None:
     independent = look.passage.relation is Relation.INDEPENDENT
     if frame.quantity:
         return _figure_point(frame, finding) if event.happened else None
-    if frame.keys.mass < MASS_OF_A_MENTION:
+    if frame.keys.mass < MASS_OF_A_MENTION or _has_only_its_label(frame, look):
         return None
     scheduled = event is Event.AHEAD and _names_the_period(frame, look)
     if not event.happened and not scheduled:
@@ -73,6 +73,13 @@ def _figure_point(frame: Frame, finding: Finding) -> Point | None:
     return Point(finding, Grade(verdict), say(f"amount_{verdict}", **figures))
 
 
+def _has_only_its_label(frame: Frame, look: Look) -> bool:
+    """That version 2.1 came out does not show what was in it."""
+    keys = frame.keys
+    told = {key for key in keys.weights if not keys.is_detail(key)} - keys.labels
+    return bool(keys.labels and told) and not told & keys.found_in(look.passage.quote)
+
+
 def _is_a_sign_of_it(frame: Frame, look: Look) -> bool:
     """Talk of a thing shows a deed only if the deed was to make it, and the thing is that one:
     it has its own name, or is spoken of as the subject's."""
@@ -80,7 +87,8 @@ def _is_a_sign_of_it(frame: Frame, look: Look) -> bool:
     is_ours = mentions_subject(quote, frame.question.subject) or (
         look.passage.relation is not Relation.INDEPENDENT and has("first_person", quote)
     )
-    return not frame.tells_of_a_plan and (frame.is_named or is_ours)
+    in_full = frame.head <= frame.keys.found_in(quote)
+    return not frame.tells_of_a_plan and (frame.is_named or (is_ours and in_full))
 
 
 def _describes_the_same(look: Look) -> bool:
@@ -105,7 +113,8 @@ def _says_it_again(frame: Frame, look: Look) -> bool:
         for text in (frame.question.quote, look.passage.quote)
     )
     # The same deed told again, with no word of when, adds nothing either.
-    retold = look.event is Event.DONE and main_verb(look.clause) == main_verb(frame.question.quote)
+    verb = stem(main_verb(frame.question.quote) or frame.verb)
+    retold = look.event is Event.DONE and verb in stems(look.clause)
     placed = look.when is not None or bool(frame.keys.labels)
     same = fuzz.ratio(one, other) >= _SAME_WORDS or (retold and not placed)
     return same and not is_news(look.passage)
@@ -116,19 +125,23 @@ def _recent(frame: Frame, look: Look) -> bool:
     so years later show that it was so at the time, though a launch leaves a longer trace.
     """
     said_on = frame.question.said_on
-    if said_on is None:
+    if said_on is None or _is_of_that_version(frame, look):
         return True
     if look.seen is None:
         return look.passage.relation is Relation.INDEPENDENT or frame.is_named
-    recalled = (
-        look.is_the_deed and look.event is Event.DONE and not has("just_now", frame.question.quote)
-    )
-    earliest = frame.period.first if frame.period else said_on - _SAME_TIME * 2 * recalled
     # A like deed years later is more likely the next of its kind than a memory of this one.
     done_again = look.is_the_deed and look.event is Event.DONE
+    is_fresh = has("just_now", frame.question.quote) or has("announcing", frame.question.quote)
+    recalled = done_again and not is_fresh
+    earliest = frame.period.first if frame.period else said_on - _SAME_TIME * 2 * recalled
     lasting = frame.ours and frame.brings_about and not done_again
     years = _YEARS_OF_A_LAUNCH if lasting else _YEARS_OF_A_STATE
     return earliest <= look.seen <= said_on + years * _SAME_TIME
+
+
+def _is_of_that_version(frame: Frame, look: Look) -> bool:
+    """The notes on a version show what it had, however long ago that was."""
+    return look.is_the_deed and not frame.keys.versions.isdisjoint(stems(look.passage.title))
 
 
 def _fits_date(frame: Frame, when: Period) -> bool:

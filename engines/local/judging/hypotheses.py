@@ -95,6 +95,10 @@ def _readable(look: Look) -> str:
     return without_dates(text)
 
 
+def _describes(word: str) -> bool:
+    return "-" in word or verbs.is_describing(word)
+
+
 def _trimmed(frame: Frame, look: Look) -> Frame:
     """The claim without the adjectives and closing phrase that the passage has no word of.
 
@@ -103,6 +107,7 @@ def _trimmed(frame: Frame, look: Look) -> Frame:
     if look.coverage < _CLOSE_ENOUGH_TO_TRIM:
         return frame
     present = set(stems(surroundings(look.passage)))
+    in_title_only = frame.keys.labels & (set(stems(look.passage.title)) - set(stems(look.clause)))
 
     def is_detail(text: str) -> bool:
         keys = set(stems(text))
@@ -111,7 +116,9 @@ def _trimmed(frame: Frame, look: Look) -> Frame:
         return not marked and not keys & present
 
     def is_late_detail(text: str) -> bool:
-        keys = set(stems(text))
+        keys = set(stems(subject_pattern(frame.question.subject).sub("", text)))
+        if keys & in_title_only and all(map(frame.keys.is_detail, keys - in_title_only)):
+            return True  # code has matched the version, and the sentence need not repeat it
         return not keys <= present and all(frame.keys.is_detail(key) for key in keys - present)
 
     def trim(text: str) -> str:
@@ -128,7 +135,7 @@ def _trimmed(frame: Frame, look: Look) -> Frame:
             for word, following in zip(spoken, [*spoken[1:], ""], strict=False)
             # Without its noun, "a map of the line" would be no English.
             if following in words("linking_words")
-            or not (stems(word) and (passing or verbs.is_describing(word)) and is_detail(word))
+            or not (stems(word) and (passing or _describes(word)) and is_detail(word))
         )
         return kept if stems(kept) else text
 

@@ -70,6 +70,8 @@ def look_at(frame: Frame, passage: Passage) -> Look | None:
     leans = without_dates(clause).split(" ", 1)[0].lower() in words("stand_ins")
     naming = surroundings(passage) if leans and in_the_past(clause) else clause
     direct, around = keys.found_in(naming), keys.found_in(surroundings(passage))
+    if not frame.looks_ahead:
+        direct |= keys.versions & keys.found_in(passage.title)  # notes seldom repeat their version
     undated = keys.found_in(without_dates(surroundings(passage))) if keys.labels else around
     if _is_another_thing(frame, clause, undated) or _is_another_doer(frame, passage, clause):
         return None

@@ -36,6 +36,10 @@ class Keys:
     def mass(self) -> float:
         return sum(self.weights.values())
 
+    @property
+    def versions(self) -> set[str]:
+        return {label for label in self.labels if "." in label}
+
     def without(self, quantity: Quantity | None, verb: str) -> "Keys":
         """A number is compared by arithmetic, not matched as a word."""
         gone = set(stems(quantity.text)) - set(quantity.units) if quantity else set()

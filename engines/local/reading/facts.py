@@ -41,7 +41,7 @@ def is_checkable_fact(sentence: Sentence, subject: Profile) -> bool:
     doer = pattern("opening").sub("", without_dates(text[: verb.start()]))
     ours = has("first_person", text) or mentions_subject(text, subject)
     named = bool(proper_names(subject_pattern(subject).sub("it", text)) or re.search(r"\d", text))
-    dated = _is_dated(sentence)
+    dated = _is_dated(sentence) or has("in_version", text)
     if any(re.search(r"\d|illion", amount.text) for amount in find_quantities(text)):
         return ours or dated or bool(proper_names(doer)) or has("just_now", text)
     if has("running_out", text) and dated:
@@ -58,7 +58,7 @@ def is_checkable_fact(sentence: Sentence, subject: Profile) -> bool:
 def _asserts(text: str) -> bool:
     """Not an instruction, a supposition, or a line that only opens a list."""
     sized = len(stems(text)) >= _FEWEST_WORDS and len(tokens(text)) <= _MOST_WORDS
-    introduces = text.endswith(":") and not re.search(r"\d", text)
+    introduces = text.endswith(":") and (has("opens_a_list", text) or not re.search(r"\d", text))
     hedged = has("conditional", text) or has("reader", text) or has("uncertain", text)
     return sized and not introduces and not hedged
 

@@ -99,9 +99,14 @@ def _fact(question: Question, text: str, topic: str) -> Frame:
     quantity = next((q for q in find_quantities(text) if _is_a_figure(q, text)), None)
     period = periods[0] if periods else None
     is_entry = period is not None and without_dates(question.quote.split(": ")[0]) == ""
+    version = pattern("in_version").match(text) if quantity is None else None
+    text = text[version.end() :] if version else text
     verb = first_verb(text)
-    if quantity is None and verb and (reports_deed(text) or _is_past_deed(text) or is_entry):
-        return replace(_of_deed(question, past_deed(text, verb), topic), period=period)
+    is_deed = is_entry or version or reports_deed(text) or _is_past_deed(text)
+    if quantity is None and verb and is_deed:
+        deed = past_deed(text, verb)
+        deed = replace(deed, rest=f"{deed.rest} in {version['version']}") if version else deed
+        return replace(_of_deed(question, deed, topic), period=period)
     if quantity is None and verb:
         text = f"{text[: verb.end()]} {core_of(text[verb.end() :].strip())}"
     topic = _topic_if_needed(text, topic, question)

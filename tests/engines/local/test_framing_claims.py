@@ -16,7 +16,7 @@ from tests.engines.local.cases import passage, question
         ("We built the Keld Shed and we are glad of it.", "built the Keld Shed"),
         ("After 18 months of work we built the Keld Shed.", "built the Keld Shed"),
         ("Last week we kicked off the Keld Forum.", "launched the Keld Forum"),
-        ("In version 2.1 we added seat maps.", "added seat maps in 2.1"),
+        ("In version 2.1 we added seat maps.", "added seat maps in version 2.1"),
         ("We are proud to announce a new version of Tixel, 2.1.", "announced Tixel 2.1"),
         ("The signals team installed the Keld Gantry.", "installed the Keld Gantry"),
     ],
@@ -50,3 +50,9 @@ def test_a_model_is_not_asked_about_a_phrase_without_its_noun():
     (frame,) = frames_of(question("We opened a stretch of the Keld Valley Greenway."))
     look = look_at(frame, passage("Orrery opened the Keld Valley Greenway.", "2021-03-11"))
     assert deed_hypothesis(frame, look) == "Orrery opened a stretch of the Keld Valley Greenway."
+
+
+def test_a_model_is_not_asked_about_an_adjective_that_the_passage_leaves_out():
+    (frame,) = frames_of(question("We opened the low-level Keld Valley Halt."))
+    look = look_at(frame, passage("Orrery opened the Keld Valley Halt.", "2021-03-11"))
+    assert deed_hypothesis(frame, look) == "Orrery opened the Keld Valley Halt."

@@ -1,5 +1,7 @@
 """The rule judge needs no model, and shares with the others all the checks and the arithmetic."""
 
+from dataclasses import replace
+
 import pytest
 
 from engines.local.judging.judges import vote
@@ -163,6 +165,7 @@ def test_the_date_of_an_announcement_is_not_the_date_of_the_deed():
     ("claim", "quote", "on", "details"),
     [
         (DEPOT, "Orrery published designs for the Keld freight depot.", "2022-05-09", {}),
+        (DEPOT, "Right now Orrery is planning the Keld freight depot.", "2022-05-09", {}),
         (DEPOT, "Orrery has not yet painted the Keld freight depot.", "2022-10-01", {}),
         (DEPOT, "Orrery's Keld freight depot will not smell.", "2022-10-01", {}),
         (DEPOT, "Orrery's Keld freight depot will not open on Sundays.", "2025-10-01", {}),
@@ -203,14 +206,26 @@ def test_a_headline_can_show_a_launch():
         ),
         (
             "We added RFID gates in 2020.",
-            "Queues at our RFID gates have grown.",
+            "Queues grew at our RFID gates.",
             "2021-06-01",
             "true",
+        ),
+        (
+            "We added RFID gates in 2020.",
+            "Queues grew for our RFID passes.",
+            "2021-06-01",
+            "unresolvable",
+        ),
+        (
+            "We are glad to announce that we have opened the Keld Shed.",
+            "We have put the Keld Shed on our map.",
+            "2020-06-01",
+            "unresolvable",
         ),
         ("We added RFID gates in 2020.", "RFID gates cut queues.", "2021-06-01", "unresolvable"),
         (
             "We added RFID gates in 2020.",
-            "Queues at our RFID gates have grown.",
+            "Queues grew at our RFID gates.",
             None,
             "unresolvable",
         ),
@@ -224,3 +239,17 @@ def test_a_headline_can_show_a_launch():
 )
 def test_the_subject_s_own_page_must_show_the_deed_or_its_result(claim, quote, on, verdict):
     assert judged(claim, (quote, on), relation=Relation.OWN).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("quote", "title", "on", "verdict"),
+    [
+        ("2.1 | 3 May 2020 | 9 June 2021", "Orrery versions", "2021-07-01", "unresolvable"),
+        ("This release adds seat maps.", "Orrery 2.1", "2016-05-03", "true"),
+        ("This release adds seat maps.", "Orrery 2.4", "2021-05-03", "unresolvable"),
+    ],
+)
+def test_what_a_version_had_is_shown_by_its_notes_and_not_by_its_date(quote, title, on, verdict):
+    notes = replace(passage(quote, on), title=title)
+    asked = question("Since Orrery 2.1, the app has seat maps.")
+    assert vote(RuleReader(), asked, [notes]).verdict == verdict
