@@ -72,6 +72,9 @@ def thing_hypothesis(frame: Frame, look: Look, presence: str) -> str | None:
         presence = look.event.name.lower()
     elif frame.quantity or (look.event and not look.event.happened):
         return None
+    elif look.is_lesser and look.is_the_deed:
+        # A trial never implies the whole thing, so the question is whether it was a trial of it.
+        thing, presence = pattern("phrase_break").split(thing)[0], "lesser"
     if not thing:
         return None
     text = table("hypotheses")[presence].format(thing=re.sub(r"\bits\b", "the", thing))

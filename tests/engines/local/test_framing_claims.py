@@ -2,7 +2,7 @@
 
 import pytest
 
-from engines.local.judging.hypotheses import deed_hypothesis
+from engines.local.judging.hypotheses import deed_hypothesis, thing_hypothesis
 from engines.local.judging.looks import look_at
 from engines.local.reading.framing import frames_of
 from tests.engines.local.cases import passage, question
@@ -56,3 +56,9 @@ def test_a_model_is_not_asked_about_an_adjective_that_the_passage_leaves_out():
     (frame,) = frames_of(question("We opened the low-level Keld Valley Halt."))
     look = look_at(frame, passage("Orrery opened the Keld Valley Halt.", "2021-03-11"))
     assert deed_hypothesis(frame, look) == "Orrery opened the Keld Valley Halt."
+
+
+def test_a_trial_is_asked_about_as_a_trial():
+    (frame,) = frames_of(question("We will run battery trains on all lines by June 2022."))
+    look = look_at(frame, passage("Orrery began a trial of battery trains.", "2022-05-09"))
+    assert thing_hypothesis(frame, look, "there_is") == "There was a test of battery trains."
