@@ -2,7 +2,19 @@ from django.contrib import admin
 from django.urls import reverse
 
 from claims.admin_base import ReadOnlyAdmin, link_to
-from claims.models import Claim, Document, Erasure, Evidence, FixedTest, Verdict, Vote
+from claims.models import (
+    Chain,
+    Claim,
+    Document,
+    Erasure,
+    Evidence,
+    FixedTest,
+    Label,
+    LedgerEntry,
+    Review,
+    Verdict,
+    Vote,
+)
 
 
 @admin.register(Document)
@@ -67,3 +79,33 @@ class ErasureAdmin(ReadOnlyAdmin):
     list_filter = ["ordered_at"]
     search_fields = ["reason", "=claim__public_id"]
     readonly_fields = ["ordered_at"]
+
+
+@admin.register(Review)
+class ReviewAdmin(ReadOnlyAdmin):
+    list_display = ["__str__", link_to("claim"), "reviewer", "decided_at"]
+    list_select_related = ["claim", "reviewer"]
+    list_filter = ["action", "decided_at"]
+    search_fields = ["reason", "claim__quote", "=claim__public_id"]
+
+
+@admin.register(Label)
+class LabelAdmin(ReadOnlyAdmin):
+    list_display = ["__str__", link_to("verdict"), "blind", "reviewer", "given_at"]
+    list_select_related = ["verdict", "reviewer"]
+    list_filter = ["blind", "answer"]
+    search_fields = ["reason", "verdict__test__claim__quote"]
+
+
+@admin.register(Chain)
+class ChainAdmin(ReadOnlyAdmin):
+    list_display = ["__str__", "length", "head"]
+    search_fields = ["=head"]
+
+
+@admin.register(LedgerEntry)
+class LedgerEntryAdmin(ReadOnlyAdmin):
+    list_display = ["__str__", link_to("chain"), "position", "hash"]
+    list_select_related = ["chain"]
+    list_filter = ["kind"]
+    search_fields = ["=row", "=hash"]

@@ -20,12 +20,14 @@ class Guard:
     `claim` gives the id of the claim that the OLD row belongs to. With it, the row can be deleted
     if that claim is private, and each column in `erasable` can take the blank value beside it
     once the claim has an erasure. `requires` is a condition on a NEW row, and what it means.
+    Each column in `unlocked` can take any value, while the condition beside it holds.
     """
 
     table: str
     claim: str | None = None
     erasable: Mapping[str, str] = field(default_factory=dict)
     changeable: tuple[str, ...] = ()
+    unlocked: Mapping[str, str] = field(default_factory=dict)
     requires: tuple[str, str] | None = None
 
 
@@ -75,6 +77,8 @@ def _refusals(connection: BaseDatabaseWrapper, guard: Guard) -> dict[str, dict[s
 
 def _kept(guard: Guard, column: str, same: str) -> str:
     kept = f'NEW."{column}" {same} OLD."{column}"'
+    if column in guard.unlocked:
+        return f"({kept} OR {guard.unlocked[column]})"
     if column not in guard.erasable:
         return kept
     erased = f"EXISTS (SELECT 1 FROM claims_erasure e WHERE e.claim_id = {guard.claim})"

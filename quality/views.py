@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -10,6 +11,7 @@ from reports.version import current_version
 def how_it_works(request: HttpRequest) -> HttpResponse:
     context = figures() | {
         "method_version": current_version(),
+        "held_engines": settings.RELIABILITY_HELD_ENGINES,
         "page_title": "How it works",
         "preview": "How claims are sampled, tested, judged and scored, and the limits of it all.",
     }

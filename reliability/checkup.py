@@ -83,7 +83,12 @@ def _worker(wait: float) -> Finding:
             "jobs. Restart it with the same release, RELIABILITY_MODEL and RELIABILITY_JUDGES."
         )
         return Finding("Worker", Health.FAULT, words)
-    if Job.objects.running().filter(lease_until__gt=timezone.now(), report__attendant="").exists():
+    if (
+        Job.objects.running()
+        .filter(lease_until__gt=timezone.now())
+        .exclude(report__attendant__gt="")
+        .exists()
+    ):
         return Finding("Worker", Health.NOTE, "None was free to answer, but one is running a job.")
     words = (
         "None answered, so reports that visitors ask for will wait. Run `reliability serve`, or "

@@ -113,6 +113,35 @@ def public_hosts() -> list[str]:
     return hosts
 
 
+def site_url(hosts: list[str]) -> str:
+    """Where the site is, for links in emails. Empty if only a request can tell."""
+    named = [host for host in hosts if host[0] not in "*." and not is_loopback(host)]
+    return service_url("RELIABILITY_SITE_URL") or (f"https://{named[0]}" if named else "")
+
+
+def is_loopback(host: str) -> bool:
+    return bool(re.fullmatch(r"(.*\.)?localhost|127(\.\d+){3}|\[?::1\]?", host))
+
+
+def held_engines(hosts: list[str]) -> list[str]:
+    """Those whose failed verdicts wait for a reviewer, on a site with these names."""
+    choice = _text("RELIABILITY_HOLD").lower()
+    if choice in ("", "auto"):
+        return [] if all(map(is_loopback, hosts)) else ["local"]
+    if choice in ("on", "1", "true", "yes"):
+        return ["local", "hosted"]
+    if choice in ("off", "0", "false", "no"):
+        return []
+    raise ImproperlyConfigured("RELIABILITY_HOLD must be on, off or auto.")
+
+
+def file(name: str) -> Path | None:
+    path = _folder(name)
+    if path and not path.is_file():
+        raise ImproperlyConfigured(f"{name} names {path}, which is not a file.")
+    return path
+
+
 def hosted_engine() -> Config | None:
     try:
         return from_environment(os.environ)

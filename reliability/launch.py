@@ -6,7 +6,12 @@ import sys
 import django
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import call_command, execute_from_command_line, get_commands
+from django.core.management import (
+    call_command,
+    execute_from_command_line,
+    get_commands,
+    load_command_class,
+)
 from django.db import DatabaseError, OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
@@ -23,8 +28,7 @@ def launch(arguments: list[str]) -> None:
             stream.reconfigure(errors="backslashreplace")  # pages hold more than a console can
     try:
         django.setup()
-        wants_help = {"-h", "--help"} & set(arguments)
-        if arguments[0] in get_commands().keys() - _LEAVE_DATABASE_ALONE and not wants_help:
+        if _needs_tables(*arguments):
             try:
                 prepare_database()
             except (DatabaseError, OSError) as error:
@@ -34,6 +38,16 @@ def launch(arguments: list[str]) -> None:
         sys.exit(f"Error: {error}")
     except OperationalError as error:
         sys.exit(f"Error: {database_fault(error)}")
+
+
+def _needs_tables(name: str, *rest: str) -> bool:
+    if name not in get_commands().keys() - _LEAVE_DATABASE_ALONE or {"-h", "--help"} & set(rest):
+        return False
+    if name == "verify":  # a bundle is checked with no database
+        command = load_command_class("reports", name)
+        command._called_from_command_line = True  # type: ignore[attr-defined]
+        return not command.create_parser("reliability", name).parse_args(rest).bundle
+    return True
 
 
 def prepare_database() -> None:

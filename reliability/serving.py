@@ -16,6 +16,7 @@ from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from waitress import create_server
 
+from reliability import environment
 from reliability.celery import app
 from reports.errors import ReportError
 
@@ -42,8 +43,14 @@ def serve(host: str, port: int, announce: Callable[[str], None]) -> None:
     # An address that means "every interface" is not one to browse to.
     name = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, name]
+    settings.RELIABILITY_HELD_ENGINES = environment.held_engines(settings.ALLOWED_HOSTS)
     open_broker()
-    server = create_server(get_wsgi_application(), sockets=[listener], ident="Reliability")
+    server = create_server(
+        get_wsgi_application(),
+        sockets=[listener],
+        ident="Reliability",
+        clear_untrusted_proxy_headers=False,  # RELIABILITY_PROXIES says how far to trust them
+    )
     stop = threading.Event()
     keeper = threading.Thread(target=_keep_a_worker, args=[stop], daemon=True)
     for number in (signal.SIGINT, signal.SIGTERM):

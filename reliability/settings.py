@@ -2,8 +2,10 @@
 
 import warnings
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from reliability import environment
+from reliability.mail_server import mail_settings
 
 RELIABILITY_HOME = environment.home()
 RELIABILITY_MODELS_DIR = environment.models_dir()
@@ -28,19 +30,37 @@ RELIABILITY_STORAGE = "reports.storage.DatabaseStorage"
 RELIABILITY_REQUESTS_PER_ADDRESS = environment.whole_number("RELIABILITY_REQUESTS_PER_ADDRESS", 5)
 RELIABILITY_REQUESTS_PER_DAY = environment.whole_number("RELIABILITY_REQUESTS_PER_DAY", 50)
 RELIABILITY_PROXIES = environment.whole_number("RELIABILITY_PROXIES", 0)
+RELIABILITY_REPLIES_PER_ADDRESS = environment.whole_number("RELIABILITY_REPLIES_PER_ADDRESS", 10)
+
+RELIABILITY_TSA_URL = environment.service_url("RELIABILITY_TSA_URL")
+RELIABILITY_TSA_ROOTS = environment.file("RELIABILITY_TSA_ROOTS")
+# What runs each kind of job that is no step of a report.
+RELIABILITY_ERRANDS = {
+    "mail": "responses.mail.send",
+    "recheck": "responses.rechecks.run",
+    "afresh": "responses.afresh.run",
+}
 
 DEBUG = False
 SECRET_KEY = environment.secret_key(RELIABILITY_HOME)
 _PUBLIC_HOSTS = environment.public_hosts()
+RELIABILITY_SITE_URL = environment.site_url(_PUBLIC_HOSTS)
+_PUBLIC_HOSTS += filter(None, [urlsplit(RELIABILITY_SITE_URL).hostname])
+RELIABILITY_HELD_ENGINES = environment.held_engines(_PUBLIC_HOSTS)
+globals().update(mail_settings(RELIABILITY_HOME, RELIABILITY_SITE_URL))
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *_PUBLIC_HOSTS]
 # Behind a proxy that ends TLS, the browser's origin is https while the request arrives as http.
 CSRF_TRUSTED_ORIGINS = [
     f"https://{'*' if host.startswith('.') else ''}{host}" for host in _PUBLIC_HOSTS if host != "*"
 ]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = environment.service_url(
+    "RELIABILITY_SITE_URL"
+).startswith("https:")
 
 INSTALLED_APPS = [
     "reliability",
     "quality",
+    "responses",
     "intake",
     "reports",
     "claims",

@@ -1,11 +1,15 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from responses.signing_in import sign_in
+
 admin.site.site_header = admin.site.site_title = "Reliability admin"
 
 urlpatterns = [
     path("", include("intake.urls")),
     path("", include("reports.urls")),
     path("", include("quality.urls")),
+    path("", include("responses.urls")),
+    path("admin/login/", sign_in),
     path("admin/", admin.site.urls),
 ]

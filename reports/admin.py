@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from claims.admin_base import ReadOnlyAdmin, link_to
 from reports import holders
-from reports.jobs import resume_report
+from reports.jobs import resume_report, retry_errands
 from reports.models import (
     CacheEntry,
     Candidate,
@@ -19,6 +19,7 @@ from reports.models import (
     Search,
     Visit,
 )
+from reports.models.job import JobQuerySet
 from reports.requests import discard_report
 from reports.version import current_version
 
@@ -85,7 +86,7 @@ class EditionAdmin(ReadOnlyAdmin):
     list_select_related = ["report"]
     list_filter = ["published_at"]
     search_fields = ["report__name"]
-    exclude = ["claims"]
+    exclude = ["claims", "verdicts", "withdrawn"]
     readonly_fields = ["published_at", "related"]
 
     def view_on_site(self, edition: Edition) -> str | None:
@@ -111,6 +112,15 @@ class JobAdmin(ReadOnlyAdmin):
     list_filter = ["state", "stage"]
     search_fields = ["report__name", "item", "error"]
     readonly_fields = []
+    actions = ["retry"]
+
+    def has_retry_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("reports.change_job")
+
+    @admin.action(description="Try failed emails and rechecks again", permissions=["retry"])
+    def retry(self, request: HttpRequest, selected: JobQuerySet) -> None:
+        count = retry_errands(selected)
+        self.message_user(request, f"{count} will be tried again. For a step, resume its report.")
 
 
 @admin.register(Lead)

@@ -12,7 +12,7 @@ from reports import holders, jobs
 from reports.budget import limit_reached
 from reports.errors import ReportError
 from reports.models import Job, Report, Stage
-from reports.models.job import MOST_ATTEMPTS_IN_AN_OUTAGE, JobQuerySet
+from reports.models.job import MOST_ATTEMPTS, MOST_ATTEMPTS_IN_AN_OUTAGE, JobQuerySet
 
 ShowProgress = Callable[[str, int, int], None]  # what, done, out of
 
@@ -80,7 +80,10 @@ def _run_due(report: Report, crew: _Crew, show: ShowProgress) -> None:
     if job := report.jobs.unfinished().first():
         _show_stage(job, show)
         if job.public_cause and job.state == Job.State.WAITING and job.attempts:
-            show(f"Trying again. {job.public_cause}", job.attempts, MOST_ATTEMPTS_IN_AN_OUTAGE)
+            most = (
+                MOST_ATTEMPTS if job.public_cause == jobs.UNUSABLE else MOST_ATTEMPTS_IN_AN_OUTAGE
+            )
+            show(f"{job.public_cause} Attempts", job.attempts, most)
         crew.take(report.jobs.due(timezone.now()))
         _show_stage(job, show)
 

@@ -24,8 +24,8 @@ class JobMeter:
     for them to end, so however many run at once, the budget is passed by one call at most.
     """
 
-    def __init__(self, job: Job) -> None:
-        self._job = job
+    def __init__(self, job: Job, report: Report) -> None:
+        self._job, self._report_id = job, report.pk
 
     def begin(self, call: Call, *, at_most: Usage) -> Settle:
         while (row := self._reserve(call, at_most)) is None:
@@ -35,7 +35,7 @@ class JobMeter:
     def _reserve(self, call: Call, at_most: Usage) -> ModelCall | None:
         job = self._job
         with brief_connection(), transaction.atomic():
-            report = Report.objects.select_for_update(no_key=True).get(pk=job.report_id)
+            report = Report.objects.select_for_update(no_key=True).get(pk=self._report_id)
             if not (reached := limit_reached(report)):
                 fields = asdict(call) | asdict(at_most)
                 return report.calls.create(stage=job.stage, item=job.item, **fields)

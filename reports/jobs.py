@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
+from django.conf import settings
 from django.db import DatabaseError, connection, transaction
 from django.db.models import F
 from django.utils import timezone
+from django.utils.module_loading import import_string
 
 from engines.interface import UnusableReply
 from engines.metering import BudgetSpent
@@ -26,7 +28,7 @@ _FIRST_BACK_OFF = timedelta(seconds=1)
 _OUTAGE_BACK_OFFS = 5  # how many times longer the waits are when a service is down
 _LONGEST_WAIT = timedelta(hours=1)
 _CHECKING = (Stage.FIX_TEST, Stage.RESEARCH, Stage.JUDGE)
-_UNUSABLE = "A model gave no answer that could be used."
+UNUSABLE = "A model gave no answer that could be used."
 
 _log = logging.getLogger(__name__)
 
@@ -47,16 +49,18 @@ def run_job(job_id: int) -> bool:
     job.holder = holders.me()  # even if the lease has already passed to another
     try:
         with _heartbeat(job):
-            _make_ready(job.report)
-            _finish(job, STEPS[job.stage].run(job))
-    except BudgetSpent:
-        _pause(job)
+            _finish(job, _work(job))
+    except BudgetSpent as spent:
+        if job.is_errand:
+            _fail(job, f"The report's budget is spent. {spent}", public="")
+        else:
+            _pause(job)
     except PERMANENT as error:
         # Other messages tell of the operator's set-up.
-        public = job.report.is_live and isinstance(error, ReportError)
+        public = not job.is_errand and job.report.is_live and isinstance(error, ReportError)
         _fail(job, str(error), public=str(error) if public else "")
     except UnusableReply as error:
-        _fail_attempt(job, str(error), public=_UNUSABLE, may_set_aside=True)
+        _fail_attempt(job, str(error), public=UNUSABLE, may_set_aside=True)
     except Outage as outage:
         _wait_out(job, outage)
     except Exception as error:
@@ -68,8 +72,10 @@ def run_job(job_id: int) -> bool:
 def reclaim_abandoned(jobs: JobQuerySet) -> None:
     """Take back the jobs whose holder has died, or has let its lease run out."""
     now = timezone.now()
-    for job in jobs.running().select_related("report"):
-        if holders.is_alive(job.holder) is False or (job.lease_until or now) <= now:
+    running = list(jobs.running())
+    dead = {name for name in {job.holder for job in running} if holders.is_alive(name) is False}
+    for job in running:
+        if job.holder in dead or (job.lease_until or now) <= now:
             _fail_attempt(job, "The process that was running it stopped.", back_off=False)
 
 
@@ -86,18 +92,37 @@ def resume_report(*, report: Report, add_budget: bool = False) -> None:
         return
     reclaim_abandoned(report.jobs.all())
     failed = set(report.jobs.failed().values_list("stage", flat=True))
-    if Stage.SAMPLE in failed and report.is_live and not report.claims.exists():
+    if Stage.SAMPLE in failed and report.is_live and not report.editions.exists():
         # Nothing that was found could be read, so the search begins again.
         for rows in (report.jobs, report.candidates, report.visits, report.leads):
             rows.all().delete()
     again = report.jobs.unfinished() | report.jobs.set_aside().filter(stage__in=failed)
-    again.exclude(state=Job.State.RUNNING).update(
-        state=Job.State.WAITING, attempts=0, next_run=timezone.now(), sent_at=None
-    )
+    again.exclude(state=Job.State.RUNNING).update(**_afresh())
     report.budgets += add_budget and report.state == Report.State.PAUSED
     report.state = Report.State.WORKING
     report.save(update_fields=["state", "budgets"])
     advance(report)
+
+
+def retry_errands(jobs: JobQuerySet) -> int:
+    """Give those that have failed a full set of attempts. Says how many."""
+    return jobs.failed().filter(report=None).update(**_afresh())
+
+
+def _afresh() -> dict[str, object]:
+    return {"state": Job.State.WAITING, "attempts": 0, "next_run": timezone.now(), "sent_at": None}
+
+
+def _work(job: Job) -> Save:
+    if job.is_errand:
+        return import_string(settings.RELIABILITY_ERRANDS[job.stage])(job)
+    _make_ready(job.report)
+    return STEPS[job.stage].run(job)
+
+
+def _lock(job: Job) -> None:
+    if not job.is_errand:
+        job.report.lock()
 
 
 def _make_ready(report: Report) -> None:
@@ -115,11 +140,12 @@ def _held(job: Job) -> JobQuerySet:
 
 @transaction.atomic
 def _finish(job: Job, save: Save) -> None:
-    job.report.lock()
+    _lock(job)
     # If the job was taken back meanwhile, the outcome is the new holder's to store.
     if _held(job).update(state=Job.State.DONE, error="", finished_at=timezone.now()):
         save()
-        advance(job.report)
+        if not job.is_errand:
+            advance(job.report)
 
 
 @transaction.atomic
@@ -170,7 +196,7 @@ def _fail(
     may_set_aside: bool = False,
 ) -> None:
     """With no `wait` there is no further attempt."""
-    job.report.lock()
+    _lock(job)
     state = Job.State.WAITING
     if wait is None:
         state = Job.State.SET_ASIDE if may_set_aside and _can_spare(job) else Job.State.FAILED
@@ -189,7 +215,7 @@ def _fail(
 
 def _can_spare(job: Job) -> bool:
     """One stubborn claim does not sink a report, but a report that lacks most would mislead."""
-    step = job.report.jobs.filter(stage=job.stage)
+    step = Job.objects.filter(report=job.report_id, stage=job.stage)
     return job.stage in _CHECKING and 2 * (step.set_aside().count() + 1) <= step.count()
 
 

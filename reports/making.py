@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from django.conf import settings
+from django.utils import timezone
 
 from method.subjects import Profile
 from reports import outside, requests, resources
@@ -45,6 +46,7 @@ def make_report(
     """The stored edition that matches, or else a new one."""
     subject = subject if archive else _looked_up(subject)
     terms, web = _terms(covered_profile(subject), archive, as_of)
+    terms = requests.joining(terms) if seed is None else terms
     if edition := requests.stored_edition(terms, size=size, seed=seed):
         return edition
     # Whatever can be refused is refused here, before anything is stored.
@@ -52,7 +54,7 @@ def make_report(
         _read_pages(web, as_of, display)
         _require_documents(web, terms)
     revisions = resources.prepare_engine()
-    is_new = not Subject.objects.named(terms.profile.name).exists()
+    begun, is_new = timezone.now(), not Subject.objects.named(terms.profile.name).exists()
     while edition is None:
         report = requests.start_report(
             terms=terms, size=size, seed=seed, fictional=fictional, revisions=revisions
@@ -63,7 +65,8 @@ def make_report(
         except ReportError as error:
             if not (job := report.jobs.failed().filter(stage=Stage.SAMPLE).first()):
                 raise
-            _discard_if_empty(report, with_subject=is_new)
+            if report.created_at >= begun:  # or else a visitor may be following it
+                _discard_if_empty(report, with_subject=is_new)
             raise ReportError(job.error) from error
         seed = report.seed
         edition = requests.stored_edition(terms, size=size, seed=seed)
@@ -141,7 +144,7 @@ def _require_documents(web: Web, terms: Terms) -> None:
 def _discard_if_empty(report: Report, *, with_subject: bool) -> None:
     """Nothing could be read, which may pass. The next run must begin afresh."""
     subject = report.subject
-    if not report.claims.exists() and not report.editions.exists():
+    if not (report.chain and report.chain.entries.exists()):
         requests.discard_report(report=report)
         if subject and with_subject and not subject.reports.exists():
             subject.delete()

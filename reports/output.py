@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from datetime import date
 from typing import Any
 
-from claims.models import Claim, Evidence, FixedTest, Vote
+from claims.models import Chain, Claim, Evidence, FixedTest, Review, Vote
+from claims.models.findings import BY_STAFF
+from claims.standing import Standing
 from reports.models import Candidate, Edition, Report, Search, Visit
 from sources.live.opened import Outcome
 
@@ -12,7 +14,7 @@ Json = dict[str, Any]
 
 
 def edition_json(edition: Edition) -> Json:
-    report = edition.report
+    report, standings = edition.report, edition.standings(_claims(edition))
     return _heading(report) | {
         "edition": edition.number,
         "depth": edition.depth,
@@ -20,11 +22,11 @@ def edition_json(edition: Edition) -> Json:
         "seed": report.seed,
         "candidates": edition.candidates_found,
         "documents": [_document(row, with_text=False) for row in edition.drawn],
-        "claims": [_claim(claim, claim.document.url) for claim in _claims(edition)],
+        "claims": [_claim(each, each.claim.document.url) for each in standings],
         "checkable_share": edition.checkable_share,
-        "scores": {
-            kind: edition.scores[kind] for kind in ("factual", "promise", "prediction", "overall")
-        },
+        "scores": edition.shown_scores,
+        "notice": edition.notice,
+        "ledger_head": Chain.objects.filter(report=report).values_list("head", flat=True).first(),
     }
 
 
@@ -34,9 +36,15 @@ def analysis_json(report: Report) -> Json:
     return _heading(report) | {
         **dict.fromkeys(("edition", "depth", "size", "seed", "candidates")),
         "documents": [_document(row, with_text=True) for row in rows],
-        "claims": [_claim(claim, as_given[claim.document_id]) for claim in _claims(report)],
-        **dict.fromkeys(("checkable_share", "scores")),
+        "claims": [_claim(Standing.now(c), as_given[c.document_id]) for c in _claims(report)],
+        **dict.fromkeys(("checkable_share", "scores", "ledger_head")),
     }
+
+
+def score_words(score: Json) -> str:
+    if score["score"] is None:
+        return "held for review" if score["held"] else "insufficient record"
+    return "{score}, likely between {low} and {high} ({confidence} confidence)".format(**score)
 
 
 def _claims(holder: Edition | Report) -> list[Claim]:
@@ -51,7 +59,7 @@ def _heading(report: Report) -> Json:
         "domains": report.domains,
         "supplied_by": report.supplied_by,
         "fictional": bool(report.subject and report.subject.fictional),
-        "notice": f"Machine-generated and unreviewed, by the {report.engine} engine.",
+        "notice": f"Machine-generated and unreviewed ({report.engine} engine).",
         "method_version": report.method_version,
         "engine": report.engine,
         "model_revisions": report.model_revisions,
@@ -101,8 +109,10 @@ def _document(row: Candidate, *, with_text: bool) -> Json:
     }
 
 
-def _claim(claim: Claim, url: str) -> Json:
-    test, verdict = claim.test, claim.verdict
+def _claim(standing: Standing, url: str) -> Json:
+    claim, verdict = standing.claim, standing.verdict
+    test = verdict.test if verdict else claim.test
+    panel = verdict.test.panel if verdict and verdict.engine == BY_STAFF else verdict
     return {
         "id": claim.public_id,
         "url": url,
@@ -115,18 +125,24 @@ def _claim(claim: Claim, url: str) -> Json:
         "hedge": claim.hedge or None,
         "speaker": claim.speaker or None,
         "kind": claim.kind or None,
-        "status": claim.status,
+        "status": standing.status,
         "due": _day(claim.due),
         "repeat_of": claim.repeat_of.public_id if claim.repeat_of else None,
         "test": _test(test) if test else None,
-        "evidence": [_evidence(evidence) for evidence in test.evidence.all()] if test else [],
+        "evidence": [_evidence(each, held=standing.held) for each in test.evidence.all()]
+        if test
+        else [],
         **(_trail(test.searches.all(), test.visits.all()) if test else _trail([], [])),
-        "votes": [_vote(vote) for vote in verdict.votes.all()] if verdict else [],
+        "votes": [_vote(vote) for vote in panel.votes.all()] if panel else [],
         "verdict": verdict.answer if verdict else None,
         **{
             name: getattr(verdict, name, None)
             for name in ("reason", "confidence", "on_time", "disagreement", "needs_review")
         },
+        "held": standing.held,
+        "withdrawn": standing.withdrawn,
+        "reviewed": bool(standing.review),
+        "reviews": [_review(review) for review in claim.reviews.all()],
         "disclosure": None,
     }
 
@@ -136,7 +152,15 @@ def _test(test: FixedTest) -> Json:
     return {"fixed_at": test.fixed_at.isoformat(), **criteria}
 
 
-def _evidence(evidence: Evidence) -> Json:
+def _review(review: Review) -> Json:
+    return {
+        "action": review.action,
+        "reason": review.reason,
+        "decided_at": review.decided_at.isoformat(),
+    }
+
+
+def _evidence(evidence: Evidence, *, held: bool) -> Json:
     return {
         "url": evidence.document.url,
         "archived_url": evidence.document.archived_url or None,
@@ -148,7 +172,7 @@ def _evidence(evidence: Evidence) -> Json:
         "dated": _day(evidence.dated),
         "relation": evidence.relation,
         "origin": evidence.origin,
-        "stance": evidence.stance,
+        "stance": None if held else evidence.stance,
         "match": evidence.match,
         "found_at": evidence.found_at.isoformat(),
     }

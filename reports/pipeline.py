@@ -14,6 +14,7 @@ from reports.steps import (
     sample,
     score,
     select,
+    stamp,
     survey,
 )
 
@@ -31,6 +32,7 @@ STEPS: Mapping[str, _Step] = {
     Stage.EXTRACT: extract,
     Stage.SELECT: select,
     Stage.FIX_TEST: fix_test,
+    Stage.STAMP: stamp,
     Stage.RESEARCH: research,
     Stage.JUDGE: judge,
     Stage.SCORE: score,

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from django.conf import settings
 from django.db.models import Count
 from django.template.defaultfilters import pluralize
 
@@ -22,7 +23,8 @@ class StepProgress:
 def progress_of(report: Report) -> list[StepProgress]:
     rows = report.jobs.order_by().values_list("stage", "state").annotate(Count("pk"))
     counts = {(stage, state): count for stage, state, count in rows}
-    stages = [stage for stage in Stage if report.is_live or stage is not Stage.SURVEY]
+    applies = {Stage.SURVEY: report.is_live, Stage.STAMP: settings.RELIABILITY_TSA_URL}
+    stages = [stage for stage in Stage if applies.get(stage, True)]
     totals = [sum(counts.get((stage, state), 0) for state in Job.State) for stage in stages]
     notes, steps = _notes(report), []
     for position, (stage, total) in enumerate(zip(stages, totals, strict=True)):

@@ -5,7 +5,7 @@ import json
 import os
 import secrets
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import date
 from pathlib import Path
 from typing import Any
@@ -15,7 +15,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from claims.models import Document, Evidence, FixedTest, Verdict, Vote
+from claims.models import Chain, Document, Evidence, FixedTest, Verdict, Vote
 from method.sampling import DEPTHS
 from method.subjects import Profile
 from reports import resources
@@ -45,6 +45,16 @@ class Terms:
         web = self.archive_identity or settings.RELIABILITY_SEARCH.get("name")
         parts = [asdict(self.profile), web, self.as_of, method, more]
         return hashlib.sha256(json.dumps(parts, default=str).encode()).hexdigest()
+
+
+def joining(terms: Terms) -> Terms:
+    """A report on the live web as of today gives way to one that is still under way."""
+    if terms.archive_path or terms.as_of != timezone.now().date():
+        return terms
+    for report in Report.objects.public().unfinished().filter(name=terms.profile.name):
+        if report.key == (earlier := replace(terms, as_of=report.as_of)).key():
+            return earlier
+    return terms
 
 
 def stored_edition(terms: Terms, *, size: int, seed: int | None) -> Edition | None:
@@ -83,7 +93,7 @@ def requested_report(subject: Subject) -> Report | None:
     One that was begun with other names or domains than the subject has now will not do, unless
     it was finished.
     """
-    live = subject.reports.filter(archive_path="", method_version=current_version())
+    live = subject.reports.filter(archive_path="", method_version=current_version(), erased=False)
     profile = subject.profile.in_order()
     return next((r for r in live if r.state == Report.State.FINISHED or r.profile == profile), None)
 
@@ -146,6 +156,7 @@ def discard_report(*, report: Report) -> None:
     FixedTest.objects.filter(claim__in=claims).delete()
     claims.delete()
     report.delete()
+    Chain.objects.filter(pk=report.chain_id or 0).delete()
     unused = Document.objects.filter(
         pk__in=documents - {None}, candidates=None, claims=None, visits=None
     )
@@ -156,6 +167,8 @@ def _new_report(subject: Subject, terms: Terms, *, seed: int, size: int) -> Repo
     as_stored = terms.profile == subject.profile.in_order()
     return Report(
         subject=subject,
+        fictional=subject.fictional,
+        chain=Chain.objects.create(),
         supplied_by=subject.supplied_by if as_stored else Supplier.OPERATOR,
         key=terms.key(),
         seed=seed,

@@ -28,9 +28,9 @@ def engine() -> Engine:
         return _engine(settings.RELIABILITY_ENGINE, settings.RELIABILITY_HOSTED)
 
 
-def engine_for(job: Job) -> Engine:
-    """The engine, with its calls recorded against the job's report and held to its budget."""
-    return engine().metered(JobMeter(job))
+def engine_for(job: Job, report: Report | None = None) -> Engine:
+    """The engine, with its calls recorded against the job's report, or this one, and its budget."""
+    return engine().metered(JobMeter(job, report or job.report))
 
 
 def prepare_engine() -> Mapping[str, str]:

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from reports import holders, jobs, outside
 from reports.models import Job, Report
+from reports.models.job import JobQuerySet
 from reports.version import current_version
 
 _SEND_AGAIN_AFTER = timedelta(seconds=60)
@@ -18,7 +19,7 @@ _ANSWER_KEPT = 600  # seconds
 
 @shared_task(name="reports.run_job")
 def _run_job(job_id: int) -> None:
-    if Job.objects.filter(pk=job_id, report__in=_for_workers()).exists() and jobs.run_job(job_id):
+    if _for_workers().filter(pk=job_id).exists() and jobs.run_job(job_id):
         send_due()
 
 
@@ -38,7 +39,7 @@ def version_of_a_worker(*, seconds: float) -> str | None:
 
 def send_due(*, afresh: bool = False) -> None:
     """The timer's work. With `afresh`, earlier messages are taken to be lost."""
-    work = Job.objects.filter(report__in=_for_workers())
+    work = _for_workers()
     jobs.reclaim_abandoned(work)
     now = timezone.now()
     due = work.due(now)
@@ -50,8 +51,9 @@ def send_due(*, afresh: bool = False) -> None:
             _run_job.delay(job_id)
 
 
-def _for_workers() -> list[int]:
-    """Reports that no command is making, and that were begun under the rules that we have."""
+def _for_workers() -> JobQuerySet:
+    """Errands, and the jobs of reports that were begun under our rules and that no command has."""
     working = Report.objects.public().filter(state=Report.State.WORKING)
     ours = working.filter(method_version=current_version()).values_list("pk", "attendant")
-    return [pk for pk, attendant in ours if not holders.is_alive(attendant)]
+    free = [pk for pk, attendant in ours if not holders.is_alive(attendant)]
+    return Job.objects.filter(Q(report=None) | Q(report__in=free))

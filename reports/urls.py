@@ -1,6 +1,6 @@
 from django.urls import path
 
-from reports.views import claim, report, sample, statements
+from reports.views import bundle, claim, report, sample, statements
 
 _EDITION = "subjects/<slug:slug>/editions/<int:number>/"
 
@@ -9,5 +9,6 @@ urlpatterns = [
     path(_EDITION, report.report, name="edition"),
     path(f"{_EDITION}statements/", statements.statements, name="statements"),
     path(f"{_EDITION}sample/", sample.sample, name="sample"),
+    path(f"{_EDITION}bundle.json", bundle.bundle, name="bundle"),
     path("claims/<slug:public_id>/", claim.claim, name="claim"),
 ]

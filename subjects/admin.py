@@ -32,6 +32,10 @@ class _SubjectForm(forms.ModelForm):
     aliases = _Lines("Its other names.")
     domains = _Lines("The domains that it owns, like example.org.")
     affiliates = _Lines("The domains of its parents, subsidiaries and partners.")
+    mail_domains = _Lines(
+        "Domains at which you have confirmed that only its own people have email addresses. "
+        "A reply from one is marked as a verified representative's."
+    )
 
     def clean_scope(self) -> str:
         scope = self.cleaned_data["scope"]
@@ -52,6 +56,7 @@ class SubjectAdmin(SimpleHistoryAdmin):
         (None, {"fields": ["name", "description", *Subject.SUPPLIED, "supplied_by", "fictional"]}),
         ("Wikidata", {"fields": ["wikidata_id", "in_wikidata", "wikipedia_title", "rule_reason"]}),
         ("Scope", {"fields": ["scope", "scope_note", "consent_given_on", "consent_withdrawn_on"]}),
+        ("Replies", {"fields": ["mail_domains"]}),
         ("Record", {"fields": ["slug", "created_at", "related"]}),
     ]
     related = staticmethod(related_rows)

@@ -87,6 +87,9 @@ class Subject(models.Model):
     affiliates = models.JSONField(
         default=list, blank=True, help_text="The domains of its parents, subsidiaries and partners."
     )
+    mail_domains = models.JSONField(
+        default=list, blank=True, help_text="Where staff have confirmed that addresses are its own."
+    )
     supplied_by = models.CharField(
         max_length=20,
         choices=Supplier,
@@ -150,7 +153,8 @@ class Subject(models.Model):
 
     def clean(self) -> None:
         errors: dict[str, Any] = {}
-        lists = {"aliases": clean_name, "domains": clean_domain, "affiliates": clean_domain}
+        lists = {"aliases": clean_name}
+        lists |= dict.fromkeys(("domains", "affiliates", "mail_domains"), clean_domain)
         for field, clean in lists.items():
             try:
                 setattr(self, field, _clean_list(getattr(self, field), clean))

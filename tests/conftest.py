@@ -1,6 +1,5 @@
 import os
 import signal
-from contextlib import contextmanager
 from datetime import timedelta
 
 import pytest
@@ -13,6 +12,7 @@ from tests.support.engine import ScriptedEngine
 from tests.support.internet import Internet
 from tests.support.network import LoopbackNetwork, MemoryStorage
 from tests.support.processes import Installation
+from tests.support.triggers import triggers_lifted
 
 
 def pytest_sessionstart():
@@ -28,33 +28,13 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.enable_socket)
 
 
-@contextmanager
-def _triggers_lifted(connection):
-    with connection.cursor() as cursor:
-        if connection.vendor == "sqlite":
-            cursor.execute("SELECT name, sql FROM sqlite_master WHERE type = 'trigger'")
-            pairs = [(f"DROP TRIGGER {name}", sql) for name, sql in cursor.fetchall()]
-        else:
-            pairs = [
-                [f"ALTER TABLE {table} {verb} TRIGGER USER" for verb in ("DISABLE", "ENABLE")]
-                for table in connection.introspection.table_names(cursor)
-            ]
-        for lift, _ in pairs:
-            cursor.execute(lift)
-        try:
-            yield
-        finally:
-            for _, restore in pairs:
-                cursor.execute(restore)
-
-
 @pytest.fixture(scope="session", autouse=True)
 def _flush_past_the_triggers():
     """After a test that commits, Django empties every table. The triggers would refuse."""
     flush = BaseDatabaseOperations.execute_sql_flush
 
     def flush_unguarded(self, statements):
-        with _triggers_lifted(self.connection):
+        with triggers_lifted(self.connection):
             flush(self, statements)
 
     with pytest.MonkeyPatch.context() as patch:

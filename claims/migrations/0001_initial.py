@@ -16,6 +16,25 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Chain",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("length", models.PositiveIntegerField(default=0)),
+                (
+                    "head",
+                    models.CharField(
+                        default="0000000000000000000000000000000000000000000000000000000000000000",
+                        max_length=64,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Document",
             fields=[
                 (
@@ -41,6 +60,12 @@ class Migration(migrations.Migration):
                 ("site_name", models.TextField(blank=True)),
                 ("author", models.TextField(blank=True)),
                 ("canonical", models.TextField(blank=True)),
+                (
+                    "archived_url",
+                    models.TextField(
+                        blank=True, help_text="If it was read in the Wayback Machine."
+                    ),
+                ),
                 ("stored_at", models.DateTimeField(auto_now_add=True)),
             ],
         ),
@@ -303,6 +328,61 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="LedgerEntry",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("position", models.PositiveIntegerField()),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("sample", "Sample"),
+                            ("claim", "Claim"),
+                            ("test", "Test"),
+                            ("stamp", "Stamp"),
+                            ("evidence", "Evidence"),
+                            ("verdict", "Verdict"),
+                            ("vote", "Vote"),
+                            ("review", "Review"),
+                            ("edition", "Edition"),
+                            ("erasure", "Erasure"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                (
+                    "row",
+                    models.CharField(help_text="Which one of its kind it is about.", max_length=40),
+                ),
+                (
+                    "facts",
+                    models.JSONField(blank=True, help_text="For a stamp or an erasure.", null=True),
+                ),
+                ("salts", models.JSONField()),
+                ("seals", models.JSONField()),
+                ("digest", models.CharField(max_length=64)),
+                ("previous", models.CharField(max_length=64)),
+                ("hash", models.CharField(max_length=64)),
+                (
+                    "chain",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="entries",
+                        to="claims.chain",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "ledger entries",
+                "ordering": ["chain_id", "position"],
+            },
+        ),
+        migrations.CreateModel(
             name="Verdict",
             fields=[
                 (
@@ -335,6 +415,7 @@ class Migration(migrations.Migration):
                 ("disagreement", models.BooleanField(default=False)),
                 ("needs_review", models.BooleanField(default=False)),
                 ("engine", models.CharField(max_length=100)),
+                ("method_version", models.CharField(blank=True, max_length=100)),
                 ("decided_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "supersedes",
@@ -357,6 +438,128 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["test_id", "number"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Review",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "action",
+                    models.CharField(
+                        choices=[
+                            ("uphold", "Upheld"),
+                            ("correct", "Verdict corrected"),
+                            ("void", "Test voided"),
+                            ("withdraw", "Claim withdrawn"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("reason", models.TextField(help_text="It is published.")),
+                ("raised_at", models.DateTimeField(help_text="When the matter first came up.")),
+                (
+                    "decided_at",
+                    models.DateTimeField(db_index=True, default=django.utils.timezone.now),
+                ),
+                (
+                    "claim",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="reviews",
+                        to="claims.claim",
+                    ),
+                ),
+                (
+                    "reviewer",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "result",
+                    models.OneToOneField(
+                        blank=True,
+                        help_text="The reviewer's own, where it took the other's place.",
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="made_by",
+                        to="claims.verdict",
+                    ),
+                ),
+                (
+                    "verdict",
+                    models.ForeignKey(
+                        blank=True,
+                        help_text="The one that was in force before.",
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="reviews",
+                        to="claims.verdict",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Label",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "answer",
+                    models.CharField(
+                        choices=[
+                            ("true", "Resolved true"),
+                            ("mostly_true", "Mostly true"),
+                            ("mixed", "Mixed"),
+                            ("mostly_false", "Mostly false"),
+                            ("false", "Resolved false"),
+                            ("unresolvable", "Unresolvable"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                (
+                    "blind",
+                    models.BooleanField(
+                        help_text="From the random sample, with the verdict unseen."
+                    ),
+                ),
+                ("reason", models.TextField()),
+                ("given_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "reviewer",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "verdict",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="labels",
+                        to="claims.verdict",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
             },
         ),
         migrations.CreateModel(
@@ -428,6 +631,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="evidence",
             constraint=models.UniqueConstraint(fields=("test", "number"), name="evidence_once"),
+        ),
+        migrations.AddConstraint(
+            model_name="ledgerentry",
+            constraint=models.UniqueConstraint(fields=("chain", "position"), name="entry_once"),
         ),
         migrations.AddConstraint(
             model_name="verdict",

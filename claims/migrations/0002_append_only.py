@@ -10,6 +10,7 @@ def _texts(*columns: str) -> dict[str, str]:
 
 
 _CLAIM_OF_TEST = "(SELECT t.claim_id FROM claims_fixedtest t WHERE t.id = OLD.test_id)"
+_CLAIM_OF_VERDICT = "(SELECT t.claim_id FROM claims_fixedtest t JOIN claims_verdict v ON v.test_id = t.id WHERE v.id = OLD.verdict_id)"
 
 GUARDS = [
     Guard(
@@ -29,7 +30,7 @@ GUARDS = [
     Guard(
         "claims_evidence",
         claim=_CLAIM_OF_TEST,
-        erasable=_texts("quote", "context"),
+        erasable=_texts("quote", "context", "origin"),
         requires=(
             "EXISTS (SELECT 1 FROM claims_fixedtest t WHERE t.id = NEW.test_id AND t.fixed_at <= NEW.found_at)",
             "evidence needs a test that was fixed before it was found",
@@ -38,8 +39,16 @@ GUARDS = [
     Guard("claims_verdict", claim=_CLAIM_OF_TEST, erasable=_texts("reason")),
     Guard(
         "claims_vote",
-        claim="(SELECT t.claim_id FROM claims_fixedtest t JOIN claims_verdict v ON v.test_id = t.id WHERE v.id = OLD.verdict_id)",
+        claim=_CLAIM_OF_VERDICT,
         erasable=_texts("reasoning"),
+    ),
+    Guard("claims_review", claim="OLD.claim_id", erasable=_texts("reason")),
+    Guard("claims_label", claim=_CLAIM_OF_VERDICT, erasable=_texts("reason")),
+    Guard(
+        "claims_ledgerentry",
+        unlocked={
+            "salts": "EXISTS (SELECT 1 FROM claims_ledgerentry e WHERE e.chain_id = OLD.chain_id AND e.kind = 'erasure' AND e.position > OLD.position)"
+        },
     ),
     Guard("claims_erasure", claim="OLD.claim_id"),
 ]

@@ -26,11 +26,11 @@ class ClaimQuerySet(AppendOnlyQuerySet["Claim"]):
         return self.filter(private=False, subject__in=Subject.objects.covered())
 
     def with_verdicts(self) -> Self:
-        """Makes `document`, `test` and `verdict` free of further queries."""
+        """Makes `document`, `test`, `verdict` and `reviews` free of further queries."""
         return (
             self.select_related("document")
             .defer("document__text", "document__blocks")
-            .prefetch_related("tests__verdicts")
+            .prefetch_related("tests__verdicts", "reviews")
         )
 
     def with_findings(self) -> Self:

@@ -7,6 +7,8 @@ from django.db import models
 
 from sources.pages import Block, Page, Role
 
+BLOT = "\N{FULL BLOCK}"  # takes the place of each erased character, so that offsets still hold
+
 
 class DocumentQuerySet(models.QuerySet["Document"]):
     def store(self, page: Page) -> "Document":

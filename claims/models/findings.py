@@ -1,6 +1,6 @@
 """What checking a claim produces: a test, then evidence, then a verdict with its votes."""
 
-from typing import Any
+from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
@@ -13,7 +13,9 @@ from engines.interface import Passage, Stance
 from method import answers
 from method.subjects import Relation
 
-_ANSWERS = [(answer.value, answer.label) for answer in answers.Verdict]
+ANSWERS = [(answer.value, answer.label) for answer in answers.Verdict]
+FAILED = [answer.value for answer in answers.Verdict if answer.side is answers.Side.FAILED]
+BY_STAFF = "staff"  # in the place of an engine's name
 
 
 class _FindingQuerySet(AppendOnlyQuerySet[Any]):
@@ -50,6 +52,12 @@ class FixedTest(AppendOnly):
     @property
     def criteria(self) -> dict[answers.Verdict, str]:
         return {answer: getattr(self, f"if_{answer}") for answer in answers.GRADED}
+
+    @property
+    def panel(self) -> "Verdict | None":
+        """The latest verdict that the machine gave."""
+        given = (verdict for verdict in self.verdicts.all() if verdict.engine != BY_STAFF)
+        return max(given, key=lambda verdict: verdict.number, default=None)
 
 
 class Evidence(AppendOnly):
@@ -104,24 +112,47 @@ class Evidence(AppendOnly):
         )
 
 
+class VerdictQuerySet(AppendOnlyQuerySet["Verdict"]):
+    def in_force(self) -> Self:
+        standing = self.filter(superseded_by=None, test__superseded_by=None)
+        return standing.exclude(test__claim__reviews__action="withdraw")
+
+    def reviewed(self) -> Self:
+        """Those that a person gave or upheld."""
+        return self.filter(self._is_reviewed())
+
+    def unreviewed(self) -> Self:
+        return self.exclude(self._is_reviewed())
+
+    def held(self) -> Self:
+        """Those that the public may not see. `Standing` applies the same rule to one claim."""
+        engines = settings.RELIABILITY_HELD_ENGINES
+        return self.filter(answer__in=FAILED, engine__in=engines).unreviewed()
+
+    def _is_reviewed(self) -> models.Q:
+        upheld = Verdict.objects.filter(pk=models.OuterRef("pk"), reviews__action="uphold")
+        return models.Q(engine=BY_STAFF) | models.Exists(upheld)
+
+
 class Verdict(AppendOnly):
     private_flag = "test__claim__private"
 
     test = models.ForeignKey(FixedTest, models.CASCADE, related_name="verdicts")
     number = models.PositiveSmallIntegerField(default=1)
-    answer = models.CharField(max_length=20, choices=_ANSWERS)
+    answer = models.CharField(max_length=20, choices=ANSWERS)
     reason = models.TextField()
     confidence = models.FloatField(null=True, blank=True)
     on_time = models.BooleanField(null=True, blank=True, help_text="For promises only.")
     disagreement = models.BooleanField(default=False)
     needs_review = models.BooleanField(default=False)
     engine = models.CharField(max_length=100)
+    method_version = models.CharField(max_length=100, blank=True)
     decided_at = models.DateTimeField(default=timezone.now)
     supersedes = models.OneToOneField(
         "self", models.CASCADE, null=True, blank=True, related_name="superseded_by"
     )
 
-    objects = _FindingQuerySet.as_manager()
+    objects = VerdictQuerySet.as_manager()
 
     class Meta:
         ordering = ["test_id", "number"]
@@ -130,13 +161,18 @@ class Verdict(AppendOnly):
     def __str__(self) -> str:
         return self.get_answer_display()
 
+    @property
+    def needs_a_person(self) -> bool:
+        """Whether it is of the sort that this site holds until it has been upheld."""
+        return self.answer in FAILED and self.engine in settings.RELIABILITY_HELD_ENGINES
+
 
 class Vote(AppendOnly):
     private_flag = "verdict__test__claim__private"
 
     verdict = models.ForeignKey(Verdict, models.CASCADE, related_name="votes")
     judge = models.TextField()
-    answer = models.CharField(max_length=20, choices=_ANSWERS)
+    answer = models.CharField(max_length=20, choices=ANSWERS)
     confidence = models.FloatField()
     reasoning = models.TextField()
     on_time = models.BooleanField(null=True, blank=True)
@@ -148,19 +184,3 @@ class Vote(AppendOnly):
 
     def __str__(self) -> str:
         return f"{self.judge}: {self.get_answer_display()}"
-
-
-class Erasure(AppendOnly):
-    """The recorded decision without which no text of a claim or its findings can be blanked."""
-
-    private_flag = "claim__private"
-
-    claim = models.ForeignKey(Claim, models.CASCADE, related_name="erasures")
-    reason = models.TextField(help_text="Permanent, so it must not repeat what is erased.")
-    ordered_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
-    ordered_at = models.DateTimeField(auto_now_add=True)
-
-    objects = _FindingQuerySet.as_manager()
-
-    def __str__(self) -> str:
-        return f"Erasure {self.pk}"

@@ -42,7 +42,7 @@ def in_paragraph(claim: Claim) -> str:
     text = claim.paragraph
     span = locate(claim.quote, text) if claim.verified else None
     if span is None:
-        return format_html("<mark>{}</mark>", claim.quote)
+        return format_html("<mark>{}</mark>", claim.quote or "[Erased]")
     return format_html(
         "{}<mark>{}</mark>{}", text[: span.start], text[span.start : span.end], text[span.end :]
     )

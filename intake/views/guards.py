@@ -1,13 +1,11 @@
 """What the pages that take requests share."""
 
-import math
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 
 from intake.limits import LimitReached
@@ -23,11 +21,7 @@ def unlisted(view: _View) -> _View:
         try:
             response = view(request, *args, **kwargs)
         except LimitReached as limit:
-            context = {"message": str(limit), "until": limit.until}
-            response = render(request, "intake/limit.html", context, status=429)
-            response["Retry-After"] = max(
-                math.ceil((limit.until - timezone.now()).total_seconds()), 1
-            )
+            response = limit.mark(render(request, "intake/limit.html", {"limit": limit}))
         response["X-Robots-Tag"] = "noindex, nofollow"
         add_never_cache_headers(response)
         return response

@@ -29,10 +29,10 @@ def home(request: HttpRequest) -> HttpResponse:
         return _search(request, form)
     context = {
         "form": form,
-        "listed": _with_scores(list(Edition.objects.current()[:_MOST_LISTED])),
+        "listed": _with_scores(list(Edition.objects.current().with_reviews()[:_MOST_LISTED])),
         "page_title": "Public claims, checked in the open",
         "preview": "How often an organisation’s facts, promises and predictions turn out right. "
-        "Scores are machine-generated and unreviewed, and every step is open to inspection.",
+        "Scores are machine-generated and unreviewed unless marked. Every step is open.",
     }
     return render(request, "intake/home.html", context)
 
@@ -79,7 +79,7 @@ def _published(query: str) -> list[Edition]:
     current = Edition.objects.current()
     rows = current.values_list("pk", "report__subject__name", "report__subject__aliases")
     found = search.find(query, ((pk, [name, *aliases]) for pk, name, aliases in rows))
-    editions = Edition.objects.public().in_bulk(found)
+    editions = Edition.objects.public().with_reviews().in_bulk(found)
     return [editions[pk] for pk in found if pk in editions]
 
 

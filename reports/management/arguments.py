@@ -36,7 +36,7 @@ def add_common_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--archive",
         metavar="PATH",
-        type=_path,
+        type=path,
         help="a WARC file, or a folder with an index.jsonl, that stands in for the web",
     )
     parser.add_argument(
@@ -86,7 +86,13 @@ def _cleaned_by(clean: Callable[[str], str]) -> Callable[[str], str]:
 name = _cleaned_by(clean_name)
 
 
-def _path(typed: str) -> Path:
+def chain_head(typed: str) -> str:
+    if not re.fullmatch(r"[0-9a-f]{64}", head := "".join(typed.split()).lower()):
+        raise ArgumentTypeError("give all 64 digits and letters, as a report's page shows them.")
+    return head
+
+
+def path(typed: str) -> Path:
     # A shell leaves the tilde in --archive=~/pages alone.
     return Path(text(typed)).expanduser() if typed.startswith("~/") else Path(text(typed))
 

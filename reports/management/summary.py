@@ -7,7 +7,7 @@ from textwrap import fill
 from method.answers import Verdict
 from method.statements import Kind, Status
 from reports.management.terminal import printable
-from reports.output import Json
+from reports.output import Json, score_words
 
 _WIDTH = 96
 
@@ -24,7 +24,7 @@ def _report(result: Json) -> Iterator[str]:
     yield from _heading(result)
     for name, score in result["scores"].items():
         label = "Overall (the weaker signal)" if name == "overall" else f"{Kind(name).label}s"
-        yield f"{label}: {_score(score)}"
+        yield f"{label}: {score_words(score)}."
         yield _indented(score["reasons"], 2)
     yield ""
     claims = result["claims"]
@@ -97,16 +97,9 @@ def _usage(usage: Json) -> Iterator[str]:
         )
 
 
-def _score(score: Json) -> str:
-    if score["score"] is None:
-        return "insufficient record"
-    return (
-        f"{score['score']}, likely between {score['low']} and {score['high']}. "
-        f"{score['confidence'].capitalize()} confidence."
-    )
-
-
 def _outcome(claim: Json) -> str:
+    if claim["held"] or claim["withdrawn"]:
+        return "Held for review" if claim["held"] else "Withdrawn"
     return Verdict(claim["verdict"]).label if claim["verdict"] else Status(claim["status"]).label
 
 

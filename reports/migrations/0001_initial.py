@@ -7,11 +7,45 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("claims", "0002_append_only"),
+        ("claims", "0001_initial"),
         ("subjects", "0001_initial"),
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="CacheEntry",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(help_text="A hash.", max_length=64, unique=True)),
+                ("value", models.BinaryField()),
+                ("expires_at", models.DateTimeField(db_index=True)),
+            ],
+            options={
+                "verbose_name_plural": "cache entries",
+            },
+        ),
+        migrations.CreateModel(
+            name="Host",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=300, unique=True)),
+                ("next_turn", models.DateTimeField(db_index=True)),
+                (
+                    "held_until",
+                    models.DateTimeField(help_text="It asked us to stay away until then."),
+                ),
+            ],
+        ),
         migrations.CreateModel(
             name="Report",
             fields=[
@@ -39,7 +73,16 @@ class Migration(migrations.Migration):
                 ("aliases", models.JSONField(blank=True, default=list)),
                 ("domains", models.JSONField(blank=True, default=list)),
                 ("affiliates", models.JSONField(blank=True, default=list)),
-                ("archive_path", models.TextField(blank=True)),
+                ("fictional", models.BooleanField(default=False)),
+                (
+                    "supplied_by",
+                    models.CharField(
+                        default="operator",
+                        help_text="Who gave the names and domains.",
+                        max_length=20,
+                    ),
+                ),
+                ("archive_path", models.TextField(blank=True, help_text="Empty for the live web.")),
                 ("archive_identity", models.TextField(blank=True)),
                 ("as_of", models.DateField()),
                 ("seed", models.PositiveBigIntegerField(default=0)),
@@ -48,8 +91,20 @@ class Migration(migrations.Migration):
                     models.PositiveIntegerField(help_text="How many documents it is to read."),
                 ),
                 ("method_version", models.CharField(max_length=100)),
-                ("engine", models.CharField(max_length=100)),
+                (
+                    "engine",
+                    models.CharField(
+                        blank=True, help_text="Noted when work begins.", max_length=100
+                    ),
+                ),
                 ("model_revisions", models.JSONField(blank=True, default=dict)),
+                (
+                    "budgets",
+                    models.PositiveSmallIntegerField(
+                        default=1,
+                        help_text="How many times the budget it may spend. Staff can add one.",
+                    ),
+                ),
                 ("extract_only", models.BooleanField(default=False, help_text="For an analysis.")),
                 (
                     "matches",
@@ -64,6 +119,7 @@ class Migration(migrations.Migration):
                     models.CharField(
                         choices=[
                             ("working", "Working"),
+                            ("paused", "Paused"),
                             ("failed", "Failed"),
                             ("finished", "Finished"),
                         ],
@@ -79,7 +135,23 @@ class Migration(migrations.Migration):
                         max_length=32,
                     ),
                 ),
+                (
+                    "erased",
+                    models.BooleanField(
+                        default=False, help_text="With its subject. It stays hidden."
+                    ),
+                ),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "chain",
+                    models.OneToOneField(
+                        blank=True,
+                        editable=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        to="claims.chain",
+                    ),
+                ),
                 (
                     "claims",
                     models.ManyToManyField(blank=True, related_name="reports", to="claims.claim"),
@@ -100,6 +172,121 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="ModelCall",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "stage",
+                    models.CharField(
+                        choices=[
+                            ("find", "Finding documents"),
+                            ("survey", "Reading what was found"),
+                            ("sample", "Drawing the sample"),
+                            ("extract", "Extracting statements"),
+                            ("select", "Selecting claims"),
+                            ("fix_test", "Fixing tests"),
+                            ("stamp", "Stamping the tests"),
+                            ("research", "Researching"),
+                            ("judge", "Judging"),
+                            ("score", "Scoring"),
+                            ("mail", "Sending an email"),
+                            ("recheck", "Running the panel again"),
+                            ("afresh", "Checking a claim afresh"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                (
+                    "item",
+                    models.CharField(
+                        blank=True, help_text="That of the job that made it.", max_length=100
+                    ),
+                ),
+                ("role", models.CharField(max_length=100)),
+                ("model", models.TextField()),
+                ("is_fallback", models.BooleanField(default=False)),
+                ("prompt", models.CharField(max_length=100)),
+                ("prompt_version", models.PositiveIntegerField()),
+                ("fingerprint", models.CharField(help_text="The prompt's SHA-256.", max_length=64)),
+                (
+                    "outcome",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("ok", "ok"),
+                            ("cut_off", "cut off"),
+                            ("refused", "refused"),
+                            ("malformed", "malformed"),
+                            ("failed", "failed"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("input_tokens", models.PositiveIntegerField()),
+                ("output_tokens", models.PositiveIntegerField()),
+                (
+                    "cost",
+                    models.FloatField(
+                        blank=True, help_text="In US dollars, where it is known.", null=True
+                    ),
+                ),
+                ("started_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("seconds", models.FloatField(blank=True, null=True)),
+                (
+                    "report",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="calls",
+                        to="reports.report",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Lead",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("url", models.TextField()),
+                (
+                    "key",
+                    models.CharField(
+                        help_text="Shared by spellings of one address.", max_length=64
+                    ),
+                ),
+                ("title", models.TextField(blank=True)),
+                ("year", models.PositiveSmallIntegerField(blank=True, null=True)),
+                (
+                    "captured",
+                    models.CharField(blank=True, help_text="A Wayback timestamp.", max_length=14),
+                ),
+                ("is_own", models.BooleanField(help_text="At one of the subject's domains.")),
+                (
+                    "report",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="leads",
+                        to="reports.report",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="Job",
             fields=[
                 (
@@ -113,13 +300,18 @@ class Migration(migrations.Migration):
                     models.CharField(
                         choices=[
                             ("find", "Finding documents"),
+                            ("survey", "Reading what was found"),
                             ("sample", "Drawing the sample"),
                             ("extract", "Extracting statements"),
                             ("select", "Selecting claims"),
                             ("fix_test", "Fixing tests"),
+                            ("stamp", "Stamping the tests"),
                             ("research", "Researching"),
                             ("judge", "Judging"),
                             ("score", "Scoring"),
+                            ("mail", "Sending an email"),
+                            ("recheck", "Running the panel again"),
+                            ("afresh", "Checking a claim afresh"),
                         ],
                         max_length=20,
                     ),
@@ -138,6 +330,7 @@ class Migration(migrations.Migration):
                             ("running", "Running"),
                             ("done", "Done"),
                             ("failed", "Failed"),
+                            ("set_aside", "Set Aside"),
                         ],
                         default="waiting",
                         max_length=20,
@@ -159,10 +352,16 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("error", models.TextField(blank=True)),
+                (
+                    "public_cause",
+                    models.TextField(blank=True, help_text="As much of the error as visitors see."),
+                ),
                 ("finished_at", models.DateTimeField(blank=True, null=True)),
                 (
                     "report",
                     models.ForeignKey(
+                        blank=True,
+                        null=True,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="jobs",
                         to="reports.report",
@@ -203,6 +402,29 @@ class Migration(migrations.Migration):
                 (
                     "claims",
                     models.ManyToManyField(blank=True, related_name="editions", to="claims.claim"),
+                ),
+                (
+                    "original",
+                    models.ForeignKey(
+                        blank=True,
+                        help_text="For a correction: the first edition of the same sample.",
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="revisions",
+                        to="reports.edition",
+                    ),
+                ),
+                (
+                    "verdicts",
+                    models.ManyToManyField(
+                        blank=True, related_name="editions", to="claims.verdict"
+                    ),
+                ),
+                (
+                    "withdrawn",
+                    models.ManyToManyField(
+                        blank=True, related_name="withdrawn_in", to="claims.claim"
+                    ),
                 ),
                 (
                     "report",
@@ -270,6 +492,118 @@ class Migration(migrations.Migration):
                 "ordering": ["pk"],
             },
         ),
+        migrations.CreateModel(
+            name="Search",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("service", models.CharField(max_length=100)),
+                ("query", models.TextField()),
+                (
+                    "aim",
+                    models.CharField(
+                        blank=True, choices=[("for", "for"), ("against", "against")], max_length=20
+                    ),
+                ),
+                ("round", models.PositiveSmallIntegerField(default=1)),
+                (
+                    "outcome",
+                    models.CharField(
+                        choices=[
+                            ("results", "Results"),
+                            ("nothing", "Nothing found"),
+                            ("failed", "Failed"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("found", models.PositiveIntegerField(default=0)),
+                ("error", models.TextField(blank=True)),
+                ("searched_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "report",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="searches",
+                        to="reports.report",
+                    ),
+                ),
+                (
+                    "test",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="searches",
+                        to="claims.fixedtest",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "searches",
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Visit",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("url", models.TextField()),
+                (
+                    "outcome",
+                    models.CharField(
+                        choices=[
+                            ("read", "read"),
+                            ("blocked", "blocked"),
+                            ("unreadable", "unreadable"),
+                            ("failed", "failed"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("reason", models.TextField(blank=True)),
+                (
+                    "document",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="visits",
+                        to="claims.document",
+                    ),
+                ),
+                (
+                    "report",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="visits",
+                        to="reports.report",
+                    ),
+                ),
+                (
+                    "test",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="visits",
+                        to="claims.fixedtest",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
         migrations.AddConstraint(
             model_name="report",
             constraint=models.CheckConstraint(
@@ -288,6 +622,10 @@ class Migration(migrations.Migration):
                 fields=("key", "seed", "size"),
                 name="one_report_a_request",
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="lead",
+            constraint=models.UniqueConstraint(fields=("report", "key"), name="lead_once"),
         ),
         migrations.AddIndex(
             model_name="job",

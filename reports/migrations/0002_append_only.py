@@ -4,7 +4,7 @@ from django.db import migrations
 
 from claims.triggers import Guard, install, remove
 
-GUARDS = [Guard("reports_edition"), Guard("reports_edition_claims")]
+GUARDS = [Guard(f"reports_edition{part}") for part in ("", "_claims", "_verdicts", "_withdrawn")]
 
 
 def _install(apps: Any, editor: Any) -> None:

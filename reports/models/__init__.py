@@ -1,5 +1,5 @@
 from reports.models.edition import Edition
-from reports.models.job import Job, Stage
+from reports.models.job import Errand, Job, Stage
 from reports.models.model_call import ModelCall
 from reports.models.report import Candidate, Report
 from reports.models.shared import CacheEntry, Host
@@ -9,6 +9,7 @@ __all__ = [
     "CacheEntry",
     "Candidate",
     "Edition",
+    "Errand",
     "Host",
     "Job",
     "Lead",

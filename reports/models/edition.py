@@ -1,10 +1,23 @@
-from typing import Self
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any, Self
 
 from django.db import models
+from django.db.models.functions import Coalesce
 
-from claims.models import Claim
+from claims.models import Claim, Verdict
 from claims.models.append_only import AppendOnly, AppendOnlyQuerySet
+from claims.standing import Standing
+from method.scores import FEWEST_CLAIMS
+from method.statements import Kind
 from reports.models.report import CandidateQuerySet, Report, depth_of
+
+_HELD = {
+    **dict.fromkeys(("checked", "score", "low", "high")),
+    "confidence": "none",
+    "reasons": "It rests on a verdict that is held until a person has reviewed it.",
+    "held": True,
+}
 
 
 class EditionQuerySet(AppendOnlyQuerySet["Edition"]):
@@ -16,7 +29,8 @@ class EditionQuerySet(AppendOnlyQuerySet["Edition"]):
     def current(self) -> Self:
         """For each subject, the one to show: of the latest date, the last to be published.
 
-        A smaller sample never displaces a larger one of the same draw.
+        A smaller sample never displaces a larger one of the same draw, and a correction to an
+        earlier report does not bring that report back.
         """
         larger = Edition.objects.filter(
             report__key=models.OuterRef("report__key"),
@@ -26,9 +40,22 @@ class EditionQuerySet(AppendOnlyQuerySet["Edition"]):
         best = (
             Edition.objects.filter(report__subject=models.OuterRef("report__subject"))
             .exclude(models.Exists(larger))
-            .order_by("-report__as_of", "-pk")
+            .order_by("-report__as_of", Coalesce("original", "pk").desc(), "-pk")
         )
         return self.public().filter(pk=models.Subquery(best.values("pk")[:1]))
+
+    def with_reviews(self) -> Self:
+        """Makes `notice` and `shown_scores` free of further queries."""
+        verdicts = Verdict.objects.filter(editions=models.OuterRef("pk")).order_by()
+        count = models.Func("pk", function="COUNT", output_field=models.IntegerField())
+        return self.annotate(
+            _counted=models.Subquery(verdicts.values(n=count)),
+            _reviewed=models.Subquery(verdicts.reviewed().values(n=count)),
+            **{
+                f"_holds_{kind}": models.Exists(verdicts.held().filter(test__claim__kind=kind))
+                for kind in Kind
+            },
+        )
 
     def holding(self, claim: Claim) -> Self:
         """Where the claim is published. If nowhere, it must not be shown."""
@@ -36,7 +63,7 @@ class EditionQuerySet(AppendOnlyQuerySet["Edition"]):
 
 
 class Edition(AppendOnly):
-    """What a report held when it was published. Extending the report adds another.
+    """What a report held when it was published. Extending or correcting it adds another.
 
     `scores` has the keys "factual", "promise", "prediction" and "overall", each with
     "checked", "score", "low", "high", "confidence" and "reasons".
@@ -48,6 +75,16 @@ class Edition(AppendOnly):
     documents_read = models.PositiveIntegerField()
     candidates_found = models.PositiveIntegerField()
     claims = models.ManyToManyField(Claim, blank=True, related_name="editions")
+    verdicts = models.ManyToManyField(Verdict, blank=True, related_name="editions")
+    withdrawn = models.ManyToManyField(Claim, blank=True, related_name="withdrawn_in")
+    original = models.ForeignKey(
+        "self",
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="revisions",
+        help_text="For a correction: the first edition of the same sample.",
+    )
     scores = models.JSONField()
     checkable_share = models.FloatField(null=True, blank=True, help_text="From 0 to 1.")
     published_at = models.DateTimeField(auto_now_add=True)
@@ -69,3 +106,41 @@ class Edition(AppendOnly):
     def drawn(self) -> CandidateQuerySet:
         """This edition's sample, with the unreadable pages that it passed over."""
         return self.report.candidates.drawn(self.size).with_documents()
+
+    @property
+    def notice(self) -> str:
+        """How far people have checked it. This goes wherever its scores do."""
+        counted, reviewed = self._reviews["_counted"], self._reviews["_reviewed"]
+        engine = f"({self.report.engine} engine)"
+        if not reviewed:
+            return f"Machine-generated and unreviewed {engine}."
+        if reviewed == counted:
+            return f"Machine-generated {engine}, and every verdict reviewed by staff."
+        return f"Machine-generated {engine}. Staff have reviewed {reviewed} of {counted} verdicts."
+
+    @property
+    def is_unreviewed(self) -> bool:
+        return not self._reviews["_reviewed"]
+
+    @property
+    def shown_scores(self) -> dict[str, dict[str, Any]]:
+        """`scores`, without those that rest on a held verdict. Show and export only these."""
+        held = {kind.value for kind in Kind if self._reviews[f"_holds_{kind}"]}
+        if any(self.scores[kind]["checked"] >= FEWEST_CLAIMS for kind in held):
+            held.add("overall")
+        return {
+            name: _HELD if name in held else self.scores[name] | {"held": False}
+            for name in (*map(str, Kind), "overall")
+        }
+
+    def standings(self, claims: Iterable[Claim]) -> list[Standing]:
+        """Its own claims, as they stood in it."""
+        verdicts = set(self.verdicts.values_list("pk", flat=True))
+        withdrawn = set(self.withdrawn.values_list("pk", flat=True))
+        return [Standing.then(c, verdicts, withdrawn=c.pk in withdrawn) for c in claims]
+
+    @cached_property
+    def _reviews(self) -> dict[str, Any]:
+        if hasattr(self, "_counted"):
+            return vars(self)
+        return vars(Edition.objects.with_reviews().get(pk=self.pk))

@@ -11,7 +11,7 @@ MOST_ATTEMPTS_IN_AN_OUTAGE = 6
 
 
 class Stage(models.TextChoices):
-    """The steps, in order. Surveying ends the find step, and selecting ends the extract step."""
+    """The steps, in order. Surveying, selecting and stamping each end the step before them."""
 
     FIND = "find", "Finding documents"
     SURVEY = "survey", "Reading what was found"
@@ -19,9 +19,21 @@ class Stage(models.TextChoices):
     EXTRACT = "extract", "Extracting statements"
     SELECT = "select", "Selecting claims"
     FIX_TEST = "fix_test", "Fixing tests"
+    STAMP = "stamp", "Stamping the tests"
     RESEARCH = "research", "Researching"
     JUDGE = "judge", "Judging"
     SCORE = "score", "Scoring"
+
+
+class Errand(models.TextChoices):
+    """Jobs that are no step of a report. RELIABILITY_ERRANDS says what runs each."""
+
+    MAIL = "mail", "Sending an email"
+    RECHECK = "recheck", "Running the panel again"
+    AFRESH = "afresh", "Checking a claim afresh"
+
+
+STAGES_AND_ERRANDS = Stage.choices + Errand.choices
 
 
 class JobQuerySet(models.QuerySet["Job"]):
@@ -51,8 +63,11 @@ class Job(models.Model):
         FAILED = "failed"
         SET_ASIDE = "set_aside"  # the report went on, and left this job's claims unchecked
 
-    report = models.ForeignKey(Report, models.CASCADE, related_name="jobs")
-    stage = models.CharField(max_length=20, choices=Stage)
+    # An errand has none. Only `reports.jobs` meets both kinds, and it asks `is_errand` first.
+    report: Report = models.ForeignKey(  # type: ignore[assignment]
+        Report, models.CASCADE, null=True, blank=True, related_name="jobs"
+    )
+    stage = models.CharField(max_length=20, choices=STAGES_AND_ERRANDS)
     item = models.CharField(max_length=100, blank=True, help_text="What the step is to work on.")
     state = models.CharField(max_length=20, choices=State, default=State.WAITING)
     attempts = models.PositiveSmallIntegerField(default=0)
@@ -73,6 +88,10 @@ class Job(models.Model):
 
     def __str__(self) -> str:
         return f"{self.stage} {self.item}".strip()
+
+    @property
+    def is_errand(self) -> bool:
+        return self.stage in Errand.values
 
     @property
     def is_last_attempt(self) -> bool:

@@ -2,7 +2,7 @@ from django.db import models
 from django.utils import timezone
 
 from engines.metering import Outcome
-from reports.models.job import Stage
+from reports.models.job import STAGES_AND_ERRANDS
 from reports.models.report import Report
 
 
@@ -23,7 +23,7 @@ class ModelCall(models.Model):
     """
 
     report = models.ForeignKey(Report, models.CASCADE, related_name="calls")
-    stage = models.CharField(max_length=20, choices=Stage)
+    stage = models.CharField(max_length=20, choices=STAGES_AND_ERRANDS)
     item = models.CharField(max_length=100, blank=True, help_text="That of the job that made it.")
     role = models.CharField(max_length=100)
     model = models.TextField()

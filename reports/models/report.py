@@ -3,7 +3,7 @@ from typing import Self
 
 from django.db import models
 
-from claims.models import Claim, Document
+from claims.models import Chain, Claim, Document
 from method.sampling import DEPTHS
 from method.subjects import Profile
 from subjects.models import Subject
@@ -16,7 +16,7 @@ def depth_of(size: int) -> str:
 
 class ReportQuerySet(models.QuerySet["Report"]):
     def public(self) -> Self:
-        return self.filter(private=False, subject__in=Subject.objects.covered())
+        return self.filter(private=False, erased=False, subject__in=Subject.objects.covered())
 
     def unfinished(self) -> Self:
         return self.exclude(state=Report.State.FINISHED)
@@ -43,6 +43,7 @@ class Report(models.Model):
     aliases = models.JSONField(default=list, blank=True)
     domains = models.JSONField(default=list, blank=True)
     affiliates = models.JSONField(default=list, blank=True)
+    fictional = models.BooleanField(default=False)
 
     supplied_by = models.CharField(
         max_length=20, default="operator", help_text="Who gave the names and domains."
@@ -72,6 +73,8 @@ class Report(models.Model):
         help_text="The command that is making it, while workers keep off.",
     )
     claims = models.ManyToManyField(Claim, blank=True, related_name="reports")
+    chain = models.OneToOneField(Chain, models.PROTECT, null=True, blank=True, editable=False)
+    erased = models.BooleanField(default=False, help_text="With its subject. It stays hidden.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects = ReportQuerySet.as_manager()

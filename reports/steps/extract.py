@@ -10,7 +10,7 @@ from datetime import date
 from typing import Any
 
 from claims.models import Document
-from engines.interface import Engine, Statement
+from engines.interface import Engine, Statement, UnusableReply
 from engines.metering import BudgetSpent
 from method.statements import CHECKABLE, Kind, Status, status_by_date
 from reports import resources
@@ -45,6 +45,10 @@ def run(job: Job) -> Save:
         fault = str(error)
     except (*PERMANENT, Outage, BudgetSpent):
         raise  # none of these is the page's fault
+    except UnusableReply:
+        if not job.is_last_attempt:
+            raise
+        fault = f"{ENGINE_FAULT}: its model gave no answer that could be used."
     except Exception as error:
         if not job.is_last_attempt:
             raise

@@ -1,6 +1,7 @@
 """Step 4: fix a test for each of one document's claims, before any research."""
 
 from claims.models import Claim, FixedTest
+from claims.recording import store_tests
 from method.answers import GRADED
 from method.quotes import fold
 from method.statements import Status
@@ -23,10 +24,11 @@ def run(job: Job) -> Save:
         raise ValueError("The engine did not give every claim a criterion for each graded answer.")
 
     def save() -> None:
-        FixedTest.objects.bulk_create(
+        fixed = [
             FixedTest(claim=claim, **{f"if_{answer}": test[answer] for answer in GRADED})
             for claim, test in zip(claims, tests, strict=True)
-        )
+        ]
+        store_tests(fixed, chain=report.chain_id)
 
     return save
 

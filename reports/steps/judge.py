@@ -1,12 +1,20 @@
 """Step 6: put one claim to the panel, on its fixed test and its verified evidence alone."""
 
-from claims.models import Claim, Verdict, Vote
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from claims.models import Evidence, FixedTest
+from claims.recording import store_verdict
+from engines.interface import Engine, Question
 from method.panel import NO_EVIDENCE, Ballot, decide
-from method.statements import Kind, Status
 from reports import resources
 from reports.models import Job, Report, Stage
 from reports.steps import Save
-from reports.steps.questions import fixed_test_of, open_tests, question_of
+from reports.steps.questions import fixed_test, open_tests, question_of
+from reports.version import current_version
+
+_CITATION = re.compile(r"\[\d+\]")
 
 
 def items(report: Report) -> list[str]:
@@ -16,41 +24,35 @@ def items(report: Report) -> list[str]:
 
 
 def run(job: Job) -> Save:
-    report, test = job.report, fixed_test_of(job)
-    verified = test.evidence.filter(verified=True).select_related("document")
-    ballots: list[Ballot] = []
-    decision = NO_EVIDENCE
-    if passages := [evidence.as_passage() for evidence in verified]:
-        resources.prepare_engine()
-        question = question_of(test.claim, report)
-        ballots = resources.engine_for(job).judge(question, test.criteria, passages)
-        decision = decide(ballots)
-    timed = test.claim.kind == Kind.PROMISE
+    return judge(job.report, fixed_test(job.item), resources.engine_for(job))
+
+
+def judge(report: Report, test: FixedTest, engine: Engine) -> Save:
+    evidence = list(test.evidence.select_related("document"))
+    ballots = ask_panel(engine, question_of(test.claim, report), test, evidence)
+    decision = decide(ballots) if ballots else NO_EVIDENCE
 
     def save() -> None:
-        if test.verdicts.exists():
-            return
-        verdict = Verdict.objects.create(
-            test=test,
-            answer=decision.verdict,
-            reason=decision.reason,
-            confidence=decision.confidence,
-            on_time=decision.on_time if timed else None,
-            disagreement=decision.disagreement,
-            needs_review=decision.needs_review,
-            engine=report.engine,
-        )
-        Vote.objects.bulk_create(
-            Vote(
-                verdict=verdict,
-                judge=ballot.judge,
-                answer=ballot.verdict,
-                confidence=ballot.confidence,
-                reasoning=ballot.reasoning,
-                on_time=ballot.on_time if timed else None,
-            )
-            for ballot in ballots
-        )
-        Claim.objects.filter(pk=test.claim_id).update(status=Status.CHECKED)
+        if not test.verdicts.exists():
+            made_by = {"engine": engine.name, "version": current_version()}
+            store_verdict(test, decision, ballots, chain=report.chain_id, **made_by)
 
     return save
+
+
+def ask_panel(
+    engine: Engine, question: Question, test: FixedTest, evidence: Sequence[Evidence]
+) -> list[Ballot]:
+    """With no verified evidence, no judge is asked."""
+    if not (verified := [each for each in evidence if each.verified and each.quote]):
+        return []
+    resources.prepare_engine()
+    ballots = engine.judge(question, test.criteria, [each.as_passage() for each in verified])
+    # Judges cite what they were shown by its position, and readers know it by its number.
+    numbers = {f"[{at}]": f"[{each.number}]" for at, each in enumerate(verified, start=1)}
+    return [
+        replace(
+            ballot, reasoning=_CITATION.sub(lambda c: numbers.get(c[0], c[0]), ballot.reasoning)
+        )
+        for ballot in ballots
+    ]

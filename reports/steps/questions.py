@@ -3,7 +3,7 @@
 from claims.models import Claim, FixedTest
 from engines.interface import Question
 from method.statements import Kind, Status
-from reports.models import Job, Report
+from reports.models import Report
 
 
 def question_of(claim: Claim, report: Report) -> Question:
@@ -23,8 +23,9 @@ def question_of(claim: Claim, report: Report) -> Question:
 def open_tests(report: Report) -> list[str]:
     """The tests that still await a verdict, as the items of jobs."""
     tests = FixedTest.objects.filter(claim__reports=report, claim__status=Status.PENDING)
-    return [str(pk) for pk in tests.values_list("pk", flat=True)]
+    first = tests.filter(supersedes=None, superseded_by=None)  # a replacement has a job of its own
+    return [str(pk) for pk in first.values_list("pk", flat=True)]
 
 
-def fixed_test_of(job: Job) -> FixedTest:
-    return FixedTest.objects.select_related("claim__document").get(pk=job.item)
+def fixed_test(item: str) -> FixedTest:
+    return FixedTest.objects.select_related("claim__document").get(pk=item)

@@ -38,7 +38,8 @@ class _Known:
 class LiveResearch:
     """`pages` is all that there is to pick evidence from."""
 
-    def __init__(self, report: Report, trail: Trail) -> None:
+    def __init__(self, report: Report, trail: Trail, *, will_retry: bool) -> None:
+        self._will_retry = will_retry
         self._report, self._trail, self._web = report, trail, outside.live_web()
         self._known = _known(report, report.created_at)
         self._seen = set(self._known.keys)
@@ -55,7 +56,9 @@ class LiveResearch:
         self._open(failed + self._search([query for query in queries if query.round > 1]))
         if len(self.pages) > before:
             passages = pick(tuple(self.pages))
-        if not _bearing(passages) and too_much_failed(tried := list(opened)):
+        tried = list(opened)
+        may_come_back = self._will_retry and any(each.outcome is Outcome.FAILED for each in tried)
+        if not _bearing(passages) and (may_come_back or too_much_failed(tried)):
             message = "Too many of the pages that the searches found would not load."
             raise PagesDown(message, retry_after=pause_asked(tried))
         return passages

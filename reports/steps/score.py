@@ -5,11 +5,15 @@ from typing import Any
 
 from django.db.models import Max
 
+from claims import ledger
 from claims.models import Claim
+from claims.models.claim import ClaimQuerySet
+from claims.standing import Standing
 from method.answers import Verdict
 from method.scores import FEWEST_CLAIMS, Score, overall_of, score_of
 from method.statements import Kind, Status, checkable_share
 from reports.models import Edition, Job, Report
+from reports.records import edition_record
 from reports.steps import Save
 
 _Answered = Sequence[tuple[Claim, Verdict]]
@@ -20,29 +24,45 @@ def items(report: Report) -> list[str]:
 
 
 def run(job: Job) -> Save:
-    report = job.report
-    claims = list(report.claims.with_verdicts())
-    read = report.candidates.drawn(report.size).readable().count()
-    found = report.candidates.count()
-    sample = f"The sample is {_count(read, 'document')} drawn from {_count(found, 'candidate')}."
-    scores = _scores([(c, Verdict(c.verdict.answer)) for c in claims if c.verdict], sample)
+    report, size = job.report, job.report.size
 
-    def save() -> None:
-        if report.editions.filter(size=report.size).exists():
-            return
-        earlier = Edition.objects.filter(report__subject=report.subject)
-        edition = Edition.objects.create(
-            report=report,
-            number=earlier.aggregate(last=Max("number", default=0))["last"] + 1,
-            size=report.size,
-            documents_read=read,
-            candidates_found=found,
-            scores=scores,
-            checkable_share=checkable_share(Status(claim.status) for claim in claims),
-        )
-        edition.claims.add(*claims)
+    def save() -> None:  # worked out under the lock, so that no correction can slip in between
+        if not report.editions.filter(size=size).exists():
+            _publish(report, size, report.claims.all())
 
     return save
+
+
+def publish_again(report: Report, claim: Claim) -> None:
+    """A new edition of each sample that holds the claim. The caller holds `report.lock()`."""
+    for first in report.editions.filter(original=None, claims=claim).order_by("size"):
+        _publish(report, first.size, Claim.objects.filter(editions=first), original=first)
+
+
+def _publish(
+    report: Report, size: int, members: ClaimQuerySet, *, original: Edition | None = None
+) -> None:
+    claims = list(members.with_verdicts())
+    withdrawn = [claim for claim in claims if Standing.now(claim).withdrawn]
+    counted = [claim for claim in claims if claim not in withdrawn]
+    verdicts = {claim: claim.verdict for claim in counted if claim.verdict}
+    read, found = report.candidates.drawn(size).readable().count(), report.candidates.count()
+    sample = f"The sample is {_count(read, 'document')} drawn from {_count(found, 'candidate')}."
+    earlier = Edition.objects.filter(report__subject=report.subject)
+    edition = Edition.objects.create(
+        report=report,
+        original=original,
+        number=earlier.aggregate(last=Max("number", default=0))["last"] + 1,
+        size=size,
+        documents_read=read,
+        candidates_found=found,
+        scores=_scores([(claim, Verdict(v.answer)) for claim, v in verdicts.items()], sample),
+        checkable_share=checkable_share(Status(claim.status) for claim in counted),
+    )
+    edition.claims.add(*claims)
+    edition.withdrawn.add(*withdrawn)
+    edition.verdicts.add(*verdicts.values())
+    ledger.append(report.chain_id, [edition_record(edition)])
 
 
 def _scores(answered: _Answered, sample: str) -> dict[str, dict[str, Any]]:

@@ -6,11 +6,14 @@ It is one job for the whole sample, so the order in which pages were read makes 
 from datetime import date
 from itertools import groupby
 
+from claims import ledger
 from claims.models import Claim
+from claims.recording import store_claims
 from method.sampling import draw_facts
 from method.statements import CHECKABLE, Kind, Status
 from reports import resources
 from reports.models import Candidate, Job, Report
+from reports.records import sample_record
 from reports.steps import Save
 from reports.steps.questions import question_of
 
@@ -23,7 +26,7 @@ def run(job: Job) -> Save:
     report = job.report
     drawn = report.candidates.drawn(report.size)
     # Two addresses can lead to one document. Its statements are taken once.
-    rows = {row.document_id: row for row in drawn.readable().with_documents()}
+    rows = {row.document_id: row for row in drawn.readable().select_related("document")}
     claims = [claim for row in rows.values() for claim in _claims_of(row, report)]
     if not report.private:
         # The sort is stable, so each page's claims stay in the page's order.
@@ -32,8 +35,8 @@ def run(job: Job) -> Save:
         _cap_facts(claims, report.seed)
 
     def save() -> None:
-        for claim in claims:
-            claim.save()
+        ledger.append(report.chain_id, [sample_record(report, report.size)])
+        store_claims(claims, chain=report.chain_id)
         report.claims.add(*claims)
         drawn.update(statements=[])
 

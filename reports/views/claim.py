@@ -5,9 +5,10 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.text import Truncator
 from django.views.decorators.http import require_safe
 
-from claims.models import Claim, Evidence
-from method.answers import Verdict
-from method.statements import CHECKABLE, Kind, Status
+from claims.models import Claim, Evidence, FixedTest, Verdict
+from claims.models.findings import BY_STAFF
+from claims.standing import Standing
+from method.statements import CHECKABLE, Kind
 from reports.models import Edition
 from reports.views.editions import frame
 from reports.views.trail import trail_of
@@ -22,33 +23,59 @@ _HEADINGS = {
 @require_safe
 def claim(request: HttpRequest, public_id: str) -> HttpResponse:
     """Any statement that an edition has published, whatever its status."""
-    found = get_object_or_404(Claim.objects.public().with_findings(), public_id=public_id)
-    holding = Edition.objects.holding(found)
+    claims = Claim.objects.filter(private=False, public_id=public_id)
+    found = get_object_or_404(
+        claims.with_findings()
+        .select_related("subject")
+        .prefetch_related("reviews__verdict", "reviews__result")
+    )
+    holding = Edition.objects.holding(found).with_reviews()
     edition = holding.current().first() or holding.first()
+    erasure = found.erasures.last()
     if edition is None:
+        if erasure:
+            return render(request, "claims/removed.html", {"erasure": erasure}, status=410)
         raise Http404
-    status, test, verdict = Status(found.status), found.test, found.verdict
+    standing = Standing.now(found)
+    status, test, verdict = standing.status, found.test, standing.verdict
     evidence = sorted(test.evidence.all(), key=_in_date_order) if test else []
     # The repeats that a report still in the making has found are not yet published.
     published = Claim.objects.filter(editions=edition).with_verdicts()
-    outcome = Verdict(verdict.answer).label if verdict else f"{status.label}, not scored"
+    outcome = standing.label if verdict else f"{standing.label}, not scored"
+    unreviewed = f"Machine-generated and unreviewed ({edition.report.engine} engine)."
     mark = "" if found.verified else "unverified quote "
     context = frame(
         edition,
         title=f"{mark}“{Truncator(found.quote).chars(70)}”",
         summary=f"{outcome}: “{Truncator(found.quote).chars(160)}”",
+        notice=standing.notice or unreviewed,
     ) | {
         "claim": found,
         "heading": _heading(found),
+        "standing": standing,
+        "erasure": erasure,
+        "panel": test.panel if test and verdict else None,
+        "earlier": _earlier(standing),
         "status": status,
         "test": test,
         "verdict": verdict,
         "evidence": evidence,
         "trail": trail_of(edition.report, test) if test else None,
-        "counts_instead": published.filter(pk=found.repeat_of_id) if found.repeat_of_id else [],
-        "repeats": published.filter(repeat_of=found),
+        "counts_instead": list(map(Standing.now, published.filter(pk=found.repeat_of_id or 0))),
+        "repeats": list(map(Standing.now, published.filter(repeat_of=found))),
     }
     return render(request, "claims/claim.html", context)
+
+
+def _earlier(standing: Standing) -> list[tuple[FixedTest, list[Verdict]]]:
+    """Each test, with the machine's verdicts that a review has put out of force."""
+    claim, earlier = standing.claim, []
+    shown = None if standing.withdrawn or not claim.test else claim.test.panel
+    for test in claim.tests.all():
+        verdicts = [v for v in test.verdicts.all() if v != shown and v.engine != BY_STAFF]
+        if verdicts:
+            earlier.append((test, verdicts))
+    return earlier
 
 
 def _heading(claim: Claim) -> str:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from django.db.models import Count
 from django.http import Http404
 
 from claims.models import Claim
+from claims.standing import Standing
 from method.statements import Kind, Status
 from reports.models import Edition
 
@@ -32,13 +32,13 @@ def edition_or_404(slug: str, number: int | None) -> Edition:
     editions = Edition.objects.current()
     if number is not None:
         editions = Edition.objects.public().filter(number=number)
-    edition = editions.filter(report__subject__slug=slug).first()
+    edition = editions.with_reviews().filter(report__subject__slug=slug).first()
     if edition is None:
         raise Http404
     return edition
 
 
-def frame(edition: Edition, *, title: str, summary: str) -> dict[str, object]:
+def frame(edition: Edition, *, title: str, summary: str, notice: str = "") -> dict[str, object]:
     """The context for reports/frame.html.
 
     Notices open the link preview, because previews are cut short at the end.
@@ -46,7 +46,7 @@ def frame(edition: Edition, *, title: str, summary: str) -> dict[str, object]:
     subject = edition.report.subject
     assert subject is not None  # a public report always has one
     title = f"{subject.name}: {title}"
-    notice = f"Machine-generated and unreviewed ({edition.report.engine} engine)."
+    notice = notice or edition.notice
     if subject.fictional:
         title, notice = f"[Fictional] {title}", f"A fictional subject. {notice}"
     return {
@@ -60,14 +60,19 @@ def frame(edition: Edition, *, title: str, summary: str) -> dict[str, object]:
 
 
 def kind_scores(edition: Edition) -> list[KindScore]:
-    return [KindScore(kind, *_HEADINGS[kind], edition.scores[kind]) for kind in Kind]
+    return [KindScore(kind, *_HEADINGS[kind], edition.shown_scores[kind]) for kind in Kind]
 
 
-def status_counts(edition: Edition) -> dict[Status, int]:
-    """How many statements have each status that occurs, in the method's order."""
-    counts = dict(edition.claims.order_by().values_list("status").annotate(Count("pk")))
-    return {status: counts[status] for status in Status if status in counts}
+def standings_in(edition: Edition) -> list[Standing]:
+    """Every statement of the edition, the oldest first."""
+    claims = Claim.objects.filter(editions=edition).with_verdicts()
+    return edition.standings(sorted(claims, key=lambda c: (c.document.published or date.max, c.pk)))
 
 
-def oldest_first(claims: Iterable[Claim]) -> list[Claim]:
-    return sorted(claims, key=lambda claim: (claim.document.published or date.max, claim.pk))
+def unscored_by_status(standings: Iterable[Standing]) -> dict[Status, list[Standing]]:
+    """The statuses that occur, in the method's order."""
+    groups: dict[Status, list[Standing]] = {status: [] for status in Status}
+    for standing in standings:
+        if not standing.is_listed:
+            groups[standing.status].append(standing)
+    return {status: members for status, members in groups.items() if members}

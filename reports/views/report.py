@@ -5,37 +5,45 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from claims.models import Claim
+from claims.models import Chain, Review
+from claims.standing import Standing
 from method.answers import GRADED, Verdict
-from method.statements import Status
 from reports.forms import GRADED_ONLY, ClaimFilters
 from reports.models import Edition
-from reports.views.editions import edition_or_404, frame, kind_scores, oldest_first, status_counts
+from reports.output import score_words
+from reports.views.editions import (
+    edition_or_404,
+    frame,
+    kind_scores,
+    standings_in,
+    unscored_by_status,
+)
 
 
 @require_safe
 def report(request: HttpRequest, slug: str, number: int | None = None) -> HttpResponse:
     edition = edition_or_404(slug, number)
-    claims = oldest_first(
-        Claim.objects.filter(editions=edition, status=Status.CHECKED).with_verdicts()
-    )
+    statements = standings_in(edition)
+    claims = [standing for standing in statements if standing.is_listed]
     filters = ClaimFilters(request.GET)
     chosen = filters.chosen()
     shown = [claim for claim in claims if _passes(claim, **chosen)]
     answers = Counter(_answer(claim) for claim in claims)
-    statuses = status_counts(edition)
     drawn = list(edition.drawn)
     context = frame(edition, title="report", summary=_summary(edition)) | {
         "scores": kind_scores(edition),
-        "statements": sum(statuses.values()),
-        "unscored": [(status, n) for status, n in statuses.items() if status is not Status.CHECKED],
+        "statements": sum(not standing.withdrawn for standing in statements),
+        "unscored": [(s, len(members)) for s, members in unscored_by_status(statements).items()],
         "checked": len(claims),
         "answers": [(answer, answers[answer]) for answer in Verdict if answers[answer]],
         "filters": filters,
         "chosen": chosen,
         "shown": len(shown),
         "graded": [claim for claim in shown if _answer(claim) in GRADED],
-        "unresolvable": [claim for claim in shown if _answer(claim) not in GRADED],
+        "unresolvable": [claim for claim in shown if _answer(claim) == Verdict.UNRESOLVABLE],
+        "undecided": [claim for claim in shown if not claim.verdict],
+        "chain": Chain.objects.filter(report=edition.report).first(),
+        "corrections": Review.objects.corrections().filter(claim__editions=edition).count(),
         "drawn": drawn,
         "unreadable": sum(bool(candidate.error) for candidate in drawn),
         "editions": Edition.objects.public().filter(report__subject=edition.report.subject),
@@ -44,19 +52,14 @@ def report(request: HttpRequest, slug: str, number: int | None = None) -> HttpRe
     return render(request, "reports/report.html", context)
 
 
-def _answer(claim: Claim) -> str | None:
-    return claim.verdict.answer if claim.verdict else None
+def _answer(standing: Standing) -> str | None:
+    return standing.verdict.answer if standing.verdict else None
 
 
-def _passes(claim: Claim, kind: str = "", answer: str = "") -> bool:
+def _passes(standing: Standing, kind: str = "", answer: str = "") -> bool:
     answers = GRADED if answer == GRADED_ONLY else (answer,)
-    return kind in ("", claim.kind) and (not answer or _answer(claim) in answers)
+    return kind in ("", standing.claim.kind) and (not answer or _answer(standing) in answers)
 
 
 def _summary(edition: Edition) -> str:
-    scored = "{score}, likely between {low} and {high} ({confidence} confidence)"
-    return " ".join(
-        f"{each.heading}: "
-        f"{'insufficient record' if each.score['score'] is None else scored.format(**each.score)}."
-        for each in kind_scores(edition)
-    )
+    return " ".join(f"{each.heading}: {score_words(each.score)}." for each in kind_scores(edition))

@@ -109,12 +109,13 @@ class Fetcher:
         params: Mapping[str, Any] | Sequence[tuple[str, Any]] | None = None,
         headers: Mapping[str, str] | None = None,
         json: Any = None,
+        body: bytes | None = None,
         gap: float = 0,
         limit: int = LARGEST_PAGE,
         timeout: float | None = None,
     ) -> Response:
         """For a service that the operator configured. Any status but 429 and 5xx is returned."""
-        request = self._service_request(url, service, params, headers or {}, json)
+        request = self._service_request(url, service, params, headers or {}, json, body)
         seconds = self._timeout if timeout is None else timeout
         trip = _Trip(service, gap, limit, seconds, service=guard.origin_of(request.url))
         try:
@@ -133,7 +134,13 @@ class Fetcher:
         return httpx.Request("GET", url, headers=self._headers)
 
     def _service_request(
-        self, address: str, service: str, params: Any, headers: Mapping[str, str], json: Any
+        self,
+        address: str,
+        service: str,
+        params: Any,
+        headers: Mapping[str, str],
+        json: Any,
+        body: bytes | None,
     ) -> httpx.Request:
         try:
             url = guard.parse(address)
@@ -148,7 +155,8 @@ class Fetcher:
             url = url.copy_with(userinfo=b"")
         sent.update(headers)
         url = url.copy_merge_params(params) if params else url
-        return httpx.Request("GET" if json is None else "POST", url, headers=sent, json=json)
+        method = "GET" if json is None and body is None else "POST"
+        return httpx.Request(method, url, headers=sent, json=json, content=body)
 
     def _download_robots(self, url: httpx.URL) -> bytes:
         trip = _Trip("The site's robots.txt", self._gap, LARGEST_FILE, self._timeout)

@@ -40,11 +40,13 @@ def test_a_visitor_asks_for_a_report_and_follows_it_to_a_claim(browser, installa
         "--port=0",
         STAND_IN_PORT=str(internet.port),
         TAVILY_API_KEY=services.TAVILY_KEY,
+        RELIABILITY_PROXIES="1",
+        RELIABILITY_REQUESTS_PER_ADDRESS="1",
         RELIABILITY_MODEL=chat.serve_model(internet),
     )
     with browser.new_context() as visit:
         page = visit.new_page()
-        page.goto(server.stdout.readline().split()[3])
+        page.goto(home := server.stdout.readline().split()[3])
         page.get_by_role("searchbox").fill("marram")
         page.keyboard.press("Enter")
         page.get_by_role("button", name=f"Ask for a report on {NAME}").click()
@@ -58,6 +60,12 @@ def test_a_visitor_asks_for_a_report_and_follows_it_to_a_claim(browser, installa
         page.get_by_role("link", name="Aldreth weaving shed").click()
         for words in ("Resolved true", "on 4 May 2015", "Tavily", "robots.txt does not allow"):
             expect(page.locator("main")).to_contain_text(words)
+
+        page.set_extra_http_headers({"X-Forwarded-For": "192.0.2.7"})  # another visitor
+        for heading in ("Gull Bus", "A limit has been"):
+            page.goto(f"{home}?q=Gull+Bus+{len(heading)}")
+            page.get_by_role("button", name="Ask staff").click()
+            expect(page.locator("main")).to_contain_text(heading)
     assert not internet.asked(FENCED.url)
     if (maps := Path(f"/proc/{server.pid}/maps")).exists():
         assert not re.search("libtorch|tiktoken|scipy/stats", maps.read_text())

@@ -22,8 +22,12 @@ from reports.models import Edition, Report
 from reports.requests import discard_report
 from tests.support.archives import sample_leaves
 from tests.support.reports import analyse, publish
+from tests.support.reviewing import rule
 
-GUARDED = [model for model in apps.get_models() if issubclass(model, AppendOnly)]
+GUARDED = [
+    model for model in apps.get_models() if issubclass(model, AppendOnly) and not model._meta.proxy
+]
+LISTS = [Edition.claims.through, Edition.verdicts.through, Edition.withdrawn.through]
 TEXTS = {
     Claim: "quote",
     FixedTest: "if_false",
@@ -40,6 +44,8 @@ def edition(db, tmp_path):
 
 @pytest.fixture
 def erasure(edition, admin_user):
+    rule(edition.claims.first(), "uphold", by=admin_user)
+    rule(edition.claims.last(), "withdraw", by=admin_user)
     return Erasure.objects.create(
         claim=edition.claims.first(), reason="Asked", ordered_by=admin_user
     )
@@ -72,10 +78,10 @@ def test_the_four_kinds_of_finding_are_among_the_guarded():
 
 
 def test_raw_sql_can_change_no_column_after_all_migrations(erasure):
-    for model in [*GUARDED, Edition.claims.through]:
+    for model in [*GUARDED, *LISTS]:
         row, table = model.objects.order_by("pk").first(), model._meta.db_table
         for field in model._meta.concrete_fields:
-            if field.name not in getattr(model, "changeable", ()):
+            if (model, field.name) != (Claim, "status"):
                 value = another_value(field, row)
                 with refused():
                     sql(f'UPDATE {table} SET "{field.column}" = {value} WHERE id = {row.pk}')
@@ -83,7 +89,7 @@ def test_raw_sql_can_change_no_column_after_all_migrations(erasure):
 
 def test_raw_sql_can_remove_no_row_by_any_route(erasure):
     connection.check_constraints()  # PostgreSQL won't try to truncate with checks outstanding
-    for model in [*GUARDED, Edition.claims.through]:
+    for model in [*GUARDED, *LISTS]:
         table = model._meta.db_table
         routes = [f"DELETE FROM {table}", f"TRUNCATE {table} CASCADE"]
         if connection.vendor == "sqlite":

@@ -12,16 +12,21 @@ from intake.limits import spend_request
 from intake.models import ReportRequest
 from reports.models import Job
 from reports.storage import DatabaseStorage
+from responses.models import Case, Recheck, Removal, Reply
 from subjects.models import Subject
 from tests.support.published import fill, publish, report
+from tests.support.reviewing import rule
 
 OURS = [
     model
     for model in apps.get_models()
     if not model._meta.app_config.name.startswith("django.")
     and not hasattr(model, "instance_type")  # a history table, shown on its own model's page
+    and model is not Case  # the queue, which has screens and tests of its own
 ]
-WRITTEN_BY_THE_PIPELINE = [model for model in OURS if model not in (Subject, ReportRequest)]
+WRITTEN_BY_THE_PIPELINE = [
+    model for model in OURS if model not in (Subject, ReportRequest, Removal)
+]
 
 
 def address(model, view, *args):
@@ -40,6 +45,11 @@ def store_one_of_everything(name, user):
     made.calls.create(stage="judge", prompt_version=1, input_tokens=1, output_tokens=1)
     DatabaseStorage().put(name, b"", seconds=60)
     DatabaseStorage().hold_off(name, seconds=60)
+    claim, job = made.claims.first(), Job.objects.create(stage="recheck")
+    Reply.objects.create(kind="error", claim=claim, writer="A reader", text="See the news.")
+    Recheck.objects.create(test=claim.test, asked_by=user, job=job)
+    Removal.objects.create(reason="Asked for.", ordered_by=user)
+    rule(claim, "uphold", by=user)
     Erasure.objects.create(claim=made.claims.last(), reason="Asked for.", ordered_by=user)
 
 

@@ -1,12 +1,14 @@
 import json
-from datetime import datetime
+from datetime import datetime, timedelta
 
 import pytest
 from django.core.management import load_command_class
+from django.utils import timezone
 
 from claims.models import Claim
 from engines.interface import EngineUnavailable
 from reports.models import Edition, Report
+from reports.requests import request_report
 from subjects.models import Subject
 from tests.support.archives import DOMAIN, NAME, own, sample_leaves, write_archive
 from tests.support.wikidata import organisation, politician, serve_wikidata
@@ -192,3 +194,15 @@ def test_with_no_domain_and_no_archive_the_subject_is_looked_up(run, live):
     status, out, err = run("analyse", PAGE, "--subject=Ann Lee")
     assert (status, out) == (1, "")
     assert "Ann Lee is not covered" in err
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_command_joins_the_report_that_a_visitor_asked_for_the_day_before(run, live, monkeypatch):
+    World(live, sample_leaves(1))
+    subject = Subject.objects.create(name=NAME, domains=[DOMAIN])
+    yesterday = timezone.now() - timedelta(days=1)
+    with monkeypatch.context() as patch:
+        patch.setattr(timezone, "now", lambda: yesterday)
+        asked = request_report(subject=subject)
+    assert run("report", NAME)[0] == 0
+    assert Edition.objects.get().report == asked

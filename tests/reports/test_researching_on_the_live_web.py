@@ -148,3 +148,12 @@ def test_a_dead_link_that_the_archive_fails_on_is_no_reason_for_a_verdict(live, 
     with pytest.raises(ReportError, match="would not load"):
         publish_live()
     assert not Verdict.objects.exists()
+
+
+def test_one_page_that_is_down_among_many_is_waited_for_if_nothing_else_bears(live):
+    idle = [paper(f"idle/{n}", "2016-06-01", f"The weather in week {n} was mild.") for n in (1, 2)]
+    World(live, [PROMISE, KEPT, *idle])
+    found = [(leaf.url, leaf.title) for leaf in (KEPT, *idle)]
+    services.tavily(live, lambda query: found * query.startswith("S1"))
+    live.serve(KEPT.url, *[Reply("Oops", 500)] * 2, Reply(KEPT.as_bytes()))
+    assert checked()["verdict"] == "true"

@@ -6,12 +6,12 @@ from html import unescape
 
 from django.utils.html import strip_tags
 
-from claims.models import Claim, Document, Evidence, FixedTest, Verdict, Vote
+from claims.models import Chain, Claim, Document, Evidence, FixedTest
+from claims.recording import store_claims, store_evidence, store_tests, store_verdict
 from method import answers, sampling
 from method.panel import NO_EVIDENCE, Ballot, decide
-from method.scores import overall_of, score_of
-from method.statements import Kind, Status, checkable_share
-from reports.models import Candidate, Edition, Report
+from reports.models import Candidate, Job, Report
+from reports.steps import score
 from sources.pages import Page
 from subjects.models import Subject
 
@@ -35,6 +35,7 @@ def report(name="Tern Rail", *, subject=None, **fields):
         "size": 8,
         "method_version": "0.1.0+0a1b2c3d",
         "engine": "local",
+        "chain": Chain.objects.create(),
     }
     return Report.objects.create(subject=subject, name=subject.name, **defaults | fields)
 
@@ -50,13 +51,14 @@ def statement(report, quote, status="checked", **fields):
         "start": paragraph.index(quote) if verified else None,
         "end": paragraph.index(quote) + len(quote) if verified else None,
     }
-    claim = Claim.objects.create(
+    claim = Claim(
         subject=report.subject,
         private=report.private,
         quote=quote,
         status=status,
         **defaults | fields,
     )
+    store_claims([claim], chain=report.chain_id)
     report.claims.add(claim)
     return claim
 
@@ -65,8 +67,8 @@ def checked(report, quote, *votes, evidence=({},), reasoning="It is on record in
     """A claim with its findings. One vote stands for a panel that agrees; none, for no evidence."""
     claim = statement(report, quote, **fields)
     criteria = {f"if_{answer}": f"What {answer} would take." for answer in answers.GRADED}
-    test = FixedTest.objects.create(claim=claim, **criteria)
-    for number, item in enumerate(evidence if votes else (), start=1):
+    store_tests([test := FixedTest(claim=claim, **criteria)], chain=report.chain_id)
+    for item in evidence if votes else ():
         defaults = {
             "document": document("https://example.net/news", "Rail news", date(2022, 5, 6)),
             "quote": "The line opened on Monday.",
@@ -75,17 +77,13 @@ def checked(report, quote, *votes, evidence=({},), reasoning="It is on record in
             "stance": "confirms",
             "origin": "example.net",
         }
-        Evidence.objects.create(test=test, number=number, **defaults | item)
+        store_evidence(test, [Evidence(**defaults | item)], chain=report.chain_id)
     ballots = [
         Ballot(judge, answers.Verdict(vote), 0.9, reasoning, vote == "true" if claim.due else None)
         for judge, vote in zip(("first", "second", "third"), votes * 3, strict=False)
     ]
-    decision = asdict(decide(ballots) if ballots else NO_EVIDENCE)
-    answer = decision.pop("verdict")
-    verdict = Verdict.objects.create(test=test, answer=answer, engine=report.engine, **decision)
-    for ballot in ballots:
-        vote = asdict(ballot)
-        Vote.objects.create(verdict=verdict, answer=vote.pop("verdict"), **vote)
+    decision = decide(ballots) if ballots else NO_EVIDENCE
+    store_verdict(test, decision, ballots, engine=report.engine, version="", chain=report.chain_id)
     return claim
 
 
@@ -109,28 +107,9 @@ def draw(report, count=12, *, title="Notice", site="https://example.org", unread
 
 
 def publish(report, size=None):
-    claims = list(report.claims.with_verdicts())
-    scores = {
-        kind.value: score_of(
-            answers.Verdict(c.verdict.answer) for c in claims if c.verdict and c.kind == kind
-        )
-        for kind in Kind
-    }
-    scores["overall"] = overall_of(scores.values())
-    size = size or report.size
-    edition = Edition.objects.create(
-        report=report,
-        number=Edition.objects.filter(report__subject=report.subject).count() + 1,
-        size=size,
-        documents_read=report.candidates.drawn(size).readable().count(),
-        candidates_found=report.candidates.count(),
-        scores={
-            name: asdict(s) | {"reasons": f"Reasons for {name}."} for name, s in scores.items()
-        },
-        checkable_share=checkable_share(Status(claim.status) for claim in claims),
-    )
-    edition.claims.set(claims)
-    return edition
+    report.size = size or report.size
+    score.run(Job(report=report))()
+    return report.editions.get(size=report.size, original=None)
 
 
 def fill(report):

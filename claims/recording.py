@@ -1,0 +1,83 @@
+"""Storing findings. Each goes onto its report's chain in the same transaction."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.db.models import Max
+from django.utils import timezone
+
+from claims import ledger, records
+from claims.models import Claim, Evidence, FixedTest, Review, Verdict, Vote
+from method.panel import Ballot, Decision
+from method.statements import Kind, Status
+
+
+@transaction.atomic
+def store_claims(claims: Sequence[Claim], *, chain: int | None) -> None:
+    for claim in claims:  # one by one, because a repeat needs the id of the first
+        claim.save()
+    ledger.append(chain, map(records.claim_record, claims))
+
+
+@transaction.atomic
+def store_tests(tests: Sequence[FixedTest], *, chain: int | None) -> None:
+    ledger.append(chain, map(records.test_record, FixedTest.objects.bulk_create(tests)))
+
+
+@transaction.atomic
+def store_evidence(test: FixedTest, found: Sequence[Evidence], *, chain: int | None) -> None:
+    """It is numbered on from what the test has."""
+    last = test.evidence.aggregate(last=Max("number", default=0))["last"]
+    for number, evidence in enumerate(found, start=last + 1):
+        evidence.test, evidence.number = test, number
+        # The test may have been fixed on a machine whose clock is a little ahead.
+        evidence.found_at = max(timezone.now(), test.fixed_at)
+    ledger.append(chain, map(records.evidence_record, Evidence.objects.bulk_create(found)))
+
+
+@transaction.atomic
+def store_verdict(
+    test: FixedTest,
+    decision: Decision,
+    ballots: Sequence[Ballot],
+    *,
+    engine: str,
+    version: str,
+    chain: int | None,
+) -> Verdict:
+    """It supersedes any that the test has."""
+    timed = test.claim.kind == Kind.PROMISE
+    earlier = Verdict.objects.filter(test=test).order_by("number").last()
+    verdict = Verdict.objects.create(
+        test=test,
+        number=earlier.number + 1 if earlier else 1,
+        supersedes=earlier,
+        answer=decision.verdict,
+        reason=decision.reason,
+        confidence=decision.confidence,
+        on_time=decision.on_time if timed else None,
+        disagreement=decision.disagreement,
+        needs_review=decision.needs_review,
+        engine=engine,
+        method_version=version,
+    )
+    votes = Vote.objects.bulk_create(
+        Vote(
+            verdict=verdict,
+            judge=ballot.judge,
+            answer=ballot.verdict,
+            confidence=ballot.confidence,
+            reasoning=ballot.reasoning,
+            on_time=ballot.on_time if timed else None,
+        )
+        for ballot in ballots
+    )
+    Claim.objects.filter(pk=test.claim_id).update(status=Status.CHECKED)
+    ledger.append(chain, [records.verdict_record(verdict), *map(records.vote_record, votes)])
+    return verdict
+
+
+@transaction.atomic
+def store_review(review: Review, *, chain: int | None) -> None:
+    review.save()
+    ledger.append(chain, [records.review_record(review)])

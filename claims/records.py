@@ -1,0 +1,99 @@
+"""Rows as the ledger sees them.
+
+Stored chains are checked by making these again, so what a row gives here must never change. A new
+column can join a record only where its value is not the one that older rows have.
+"""
+
+import json
+from datetime import UTC, date, datetime
+from typing import Any
+
+from django.db.models import Model
+
+from claims.models import Claim, Evidence, FixedTest, Review, Verdict, Vote
+from claims.models.document import BLOT
+from method.statements import Status
+from proof.chain import Kind, Record
+from proof.replay import TO_CHECK
+
+_AROUND = 600  # characters of a paragraph on either side of its quote
+_ON_THE_WAY = (Status.NOT_YET_DUE, Status.PENDING, Status.CHECKED)
+
+
+def claim_record(claim: Claim) -> Record:
+    place, source = _quoted(claim)
+    facts = facts_of(claim, "kind", "due", "subject_id") | place
+    facts["status"] = TO_CHECK if claim.status in _ON_THE_WAY else claim.status
+    facts["repeat_of"] = claim.repeat_of.public_id if claim.repeat_of else None
+    texts = _texts(claim, "paragraph", "restatement", "hedge", "speaker") | source
+    return Record(Kind.CLAIM, claim.public_id, facts, texts | {"headings": listed(claim.headings)})
+
+
+def test_record(test: FixedTest) -> Record:
+    facts = facts_of(test, "number", "fixed_at", "supersedes_id") | {"claim": test.claim.public_id}
+    texts = {str(answer): text for answer, text in test.criteria.items()}
+    return Record(Kind.TEST, str(test.pk), facts, texts | _texts(test, "void_reason"))
+
+
+def evidence_record(evidence: Evidence) -> Record:
+    place, source = _quoted(evidence)
+    names = ("test_id", "number", "dated", "relation", "stance", "match", "found_at")
+    texts = _texts(evidence, "context", "origin") | source
+    return Record(Kind.EVIDENCE, str(evidence.pk), facts_of(evidence, *names) | place, texts)
+
+
+def verdict_record(verdict: Verdict) -> Record:
+    names = ("test_id", "number", "answer", "confidence", "on_time", "disagreement", "needs_review")
+    facts = facts_of(verdict, *names, "engine", "method_version", "decided_at", "supersedes_id")
+    return Record(Kind.VERDICT, str(verdict.pk), facts, _texts(verdict, "reason"))
+
+
+def vote_record(vote: Vote) -> Record:
+    facts = facts_of(vote, "verdict_id", "judge", "answer", "confidence", "on_time")
+    return Record(Kind.VOTE, str(vote.pk), facts, _texts(vote, "reasoning"))
+
+
+def review_record(review: Review) -> Record:
+    names = ("action", "verdict_id", "result_id", "reviewer_id", "raised_at", "decided_at")
+    facts = facts_of(review, *names) | {"claim": review.claim.public_id}
+    return Record(Kind.REVIEW, str(review.pk), facts, _texts(review, "reason"))
+
+
+def facts_of(row: Model, *names: str) -> dict[str, Any]:
+    """Each value as the database would give it back, in JSON."""
+    facts: dict[str, Any] = {}
+    for name in names:
+        value = getattr(row, name)
+        if value is None:
+            pass
+        elif isinstance(value, datetime):
+            value = value.astimezone(UTC).isoformat(timespec="microseconds")
+        elif row._meta.get_field(name).get_internal_type() == "FloatField":
+            value = repr(float(value) + 0.0)  # which also makes -0.0 plain, as SQLite does
+        elif isinstance(value, str | date) or name.endswith("_id"):
+            value = str(value)
+        facts[name.removesuffix("_id")] = value
+    return facts
+
+
+def listed(texts: list[str]) -> str:
+    """Empty once any of them has been erased."""
+    return json.dumps(texts, ensure_ascii=False) if texts and all(texts) else ""
+
+
+def _texts(row: Model, *names: str) -> dict[str, str]:
+    return {name: getattr(row, name) for name in names}
+
+
+def _quoted(row: Claim | Evidence) -> tuple[dict[str, Any], dict[str, str]]:
+    """Where a quote stands, and the words around it as the stored page has them."""
+    document, first, passage = row.document, None, ""
+    if row.start is not None and row.end is not None:
+        first = max(row.start - _AROUND, 0)
+        first = max(document.text.rfind("\n", first, row.start) + 1, first)
+        after = document.text[row.end : row.end + _AROUND].partition("\n")[0]
+        passage = document.text[first : row.end] + after
+    facts = facts_of(row, "verified", "start", "end", "document_id") | {"passage_start": first}
+    texts = _texts(document, "url", "title", "archived_url") | _texts(row, "quote")
+    texts["passage"] = "" if BLOT in passage else passage
+    return facts | facts_of(document, "sha256", "published"), texts

@@ -1,0 +1,100 @@
+"""What may be said in public about a claim. Every page and export goes through this."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Self
+
+from claims.models import Action, Claim, Review, Verdict
+from claims.models.findings import BY_STAFF
+from method.statements import Status
+
+
+@dataclass(frozen=True)
+class Standing:
+    """`claim` comes from `with_verdicts`. `verdict` is None while it is held."""
+
+    claim: Claim
+    verdict: Verdict | None
+    held: bool = False
+    withdrawn: bool = False
+    outdated: bool = False  # the claim has been corrected since
+
+    @classmethod
+    def now(cls, claim: Claim) -> Self:
+        withdrawn = any(review.action == Action.WITHDRAW for review in claim.reviews.all())
+        return cls._of(claim, None if withdrawn else claim.verdict, withdrawn=withdrawn)
+
+    @classmethod
+    def then(cls, claim: Claim, verdicts: Collection[int], *, withdrawn: bool) -> Self:
+        """As it was in an edition that counted these verdicts."""
+        every = (verdict for test in claim.tests.all() for verdict in test.verdicts.all())
+        counted = next((verdict for verdict in every if verdict.pk in verdicts), None)
+        now = cls.now(claim)
+        in_force = None if now.withdrawn else claim.verdict
+        answers = {verdict and (verdict.answer, verdict.on_time) for verdict in (counted, in_force)}
+        outdated = now.corrected and (len(answers) > 1 or now.withdrawn != withdrawn)
+        return cls._of(claim, counted, withdrawn=withdrawn, outdated=outdated)
+
+    @classmethod
+    def _of(cls, claim: Claim, verdict: Verdict | None, **marks: bool) -> Self:
+        held = bool(
+            verdict
+            and verdict.needs_a_person
+            and not claim.private
+            and not _by_staff(claim, verdict)
+        )
+        return cls(claim, None if held else verdict, held, **marks)
+
+    @property
+    def review(self) -> Review | None:
+        """The latest by which a person stood behind the verdict."""
+        return _by_staff(self.claim, self.verdict) if self.verdict else None
+
+    @property
+    def status(self) -> Status:
+        """A claim that was checked only after an edition is not checked in that edition."""
+        status = Status(self.claim.status)
+        if self.verdict or self.held:
+            return Status.CHECKED
+        return Status.PENDING if status is Status.CHECKED and not self.withdrawn else status
+
+    @property
+    def notice(self) -> str:
+        """Empty while no person has stood behind the verdict."""
+        if self.verdict and self.verdict.engine == BY_STAFF:
+            return "This verdict was given by staff, on review."
+        return "Machine-generated, and upheld by staff." if self.review else ""
+
+    @property
+    def corrected(self) -> bool:
+        return any(review.is_correction for review in self.claim.reviews.all())
+
+    @property
+    def voided(self) -> bool:
+        """Whether its test was voided, and the new one has yet to give a verdict."""
+        test = self.claim.test
+        settled = self.verdict or self.held or self.withdrawn
+        return bool(test and test.supersedes_id and not settled)
+
+    @property
+    def is_listed(self) -> bool:
+        """Whether a report lists it among its claims, and not with the unscored statements."""
+        return bool(self.verdict or self.held or self.withdrawn or self.voided)
+
+    @property
+    def label(self) -> str:
+        if self.verdict:
+            return self.verdict.get_answer_display()
+        marks = {"Withdrawn": self.withdrawn, "Held for review": self.held}
+        marks |= {"Being checked again": self.voided, self.status.label: True}
+        return next(label for label, applies in marks.items() if applies)
+
+
+def _by_staff(claim: Claim, verdict: Verdict) -> Review | None:
+    reviews = [
+        review
+        for review in claim.reviews.all()
+        if review.result_id == verdict.pk
+        or (review.verdict_id == verdict.pk and review.action == Action.UPHOLD)
+    ]
+    return reviews[-1] if reviews else None

@@ -1,0 +1,196 @@
+"""Going through an intact chain in order, and working out again all that the method decides."""
+
+import json
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from datetime import datetime
+
+from method import sampling
+from method.answers import Verdict
+from method.panel import FEWEST_JUDGES, NO_EVIDENCE, Ballot, decide
+from method.scores import overall_of, score_of
+from method.statements import Kind as ClaimKind
+from method.statements import Status, checkable_share
+from proof.bundle import Bundle
+from proof.chain import Kind, Record
+
+TO_CHECK = "to_check"  # stands for the statuses that a claim passes through as it is checked
+_FIGURES = ("checked", "score", "low", "high", "confidence")
+
+
+class Replay:
+    def __init__(self, bundle: Bundle) -> None:
+        self._entries = bundle.entries
+        self._seen: defaultdict[Kind, dict[str, Record]] = defaultdict(dict)
+        self._votes: defaultdict[str, list[Record]] = defaultdict(list)
+        self._by_staff = {r.facts["result"]: r for r in self._all(Kind.REVIEW)}
+        for vote in self._all(Kind.VOTE):
+            self._votes[vote.facts["verdict"]].append(vote)
+        self._size = 0  # of the latest sample
+        self._sizes: dict[str, int] = {}  # of the sample that brought each claim
+        self._test_of: dict[str, str] = {}  # by claim: the test in force
+        self._verdict_of: dict[str, str] = {}  # by test: the verdict in force
+        self._supported: set[str] = set()  # tests with verified evidence
+        self._withdrawn: set[str] = set()
+
+    def faults(self) -> Iterator[str]:
+        rules: dict[Kind, Callable[[Record], Iterator[str]]] = {
+            Kind.SAMPLE: self._sample,
+            Kind.CLAIM: self._claim,
+            Kind.TEST: self._test,
+            Kind.EVIDENCE: self._evidence,
+            Kind.VERDICT: self._verdict,
+            Kind.REVIEW: self._review,
+            Kind.EDITION: self._edition,
+        }
+        for entry in self._entries:
+            if entry.row in self._seen[entry.kind]:
+                yield f"{entry} is in the chain twice."
+            if rule := rules.get(entry.kind):
+                yield from (f"{entry}: {fault}." for fault in rule(entry.record))
+            self._seen[entry.kind][entry.row] = entry.record
+        yield from self._facts_drawn()
+
+    def _all(self, kind: Kind) -> list[Record]:
+        return [entry.record for entry in self._entries if entry.kind is kind]
+
+    def _sample(self, sample: Record) -> Iterator[str]:
+        facts = sample.facts
+        self._size = facts["size"]
+        if not sample.texts["candidates"]:  # erased
+            return
+        urls = json.loads(sample.texts["candidates"])
+        draws = sampling.draw_documents(
+            map(sampling.Candidate, urls, facts["years"], facts["plans"]),
+            size=facts["size"],
+            seed=facts["seed"],
+            unreadable={urls[index] for index in facts["unreadable"]},
+        )
+        if [draw.url for draw in draws] != [urls[index] for index in facts["drawn"]]:
+            yield "these are not the documents that its seed draws"
+
+    def _claim(self, claim: Record) -> Iterator[str]:
+        self._sizes[claim.row] = self._size
+        yield from _quote_faults(claim)
+        if not (samples := list(self._seen[Kind.SAMPLE].values())):
+            yield "no sample came before it"
+        elif claim.facts["sha256"] not in samples[-1].facts["read"]:
+            yield "its document is not in the sample"
+
+    def _test(self, test: Record) -> Iterator[str]:
+        claim = test.facts["claim"]
+        if claim not in self._seen[Kind.CLAIM]:
+            yield "its claim did not come before it"
+        if test.facts["supersedes"] != self._test_of.get(claim):
+            yield "it does not supersede the test that was in force"
+        self._test_of[claim] = test.row
+
+    def _evidence(self, evidence: Record) -> Iterator[str]:
+        yield from _quote_faults(evidence)
+        test = self._seen[Kind.TEST].get(evidence.facts["test"])
+        if test is None or _time(test, "fixed_at") > _time(evidence, "found_at"):
+            yield "it was found before its test was fixed"
+        elif (
+            evidence.facts["sha256"] == self._seen[Kind.CLAIM][test.facts["claim"]].facts["sha256"]
+        ):
+            yield "it is from the claim's own page"
+        elif evidence.facts["verified"]:
+            self._supported.add(test.row)
+
+    def _verdict(self, verdict: Record) -> Iterator[str]:
+        facts, votes = verdict.facts, self._votes[verdict.row]
+        if facts["test"] not in self._seen[Kind.TEST]:
+            yield "its test did not come before it"
+        if facts["supersedes"] != self._verdict_of.get(facts["test"]):
+            yield "it does not supersede the verdict that was in force"
+        self._verdict_of[facts["test"]] = verdict.row
+        if facts["answer"] != Verdict.UNRESOLVABLE and facts["test"] not in self._supported:
+            yield "no verified evidence came before it"
+        if verdict.row in self._by_staff:
+            return
+        if 0 < len(votes) < FEWEST_JUDGES:
+            yield f"it has fewer than {FEWEST_JUDGES} votes"
+            return
+        decision = decide([_ballot(vote) for vote in votes]) if votes else NO_EVIDENCE
+        names = ("confidence", "on_time", "disagreement", "needs_review")
+        stated = facts | {"confidence": facts["confidence"] and float(facts["confidence"])}
+        if facts["answer"] != decision.verdict or any(
+            not _same(stated[name], getattr(decision, name)) for name in names
+        ):
+            yield f"it is not what its votes give, which is {decision.verdict}"
+
+    def _review(self, review: Record) -> Iterator[str]:
+        if review.facts["claim"] not in self._seen[Kind.CLAIM]:
+            yield "its claim did not come before it"
+        if review.facts["action"] == "withdraw":
+            self._withdrawn.add(review.facts["claim"])
+
+    def _edition(self, edition: Record) -> Iterator[str]:
+        facts, known = edition.facts, self._seen[Kind.CLAIM]
+        claims = {row for row, size in self._sizes.items() if size <= facts["size"]}
+        counted = claims - self._withdrawn
+        in_force = {row: self._verdict_of.get(self._test_of.get(row, "")) for row in counted}
+        verdicts = {row: verdict for row, verdict in in_force.items() if verdict}
+        lists = {"claims": claims, "withdrawn": claims - counted, "verdicts": verdicts.values()}
+        for name, rows in lists.items():
+            if facts[name] != sorted(rows):
+                yield f"its list of {name} is not what the chain held at the time"
+        scores = {
+            kind.value: score_of(
+                Verdict(self._seen[Kind.VERDICT][verdict].facts["answer"])
+                for row, verdict in verdicts.items()
+                if known[row].facts["kind"] == kind
+            )
+            for kind in ClaimKind
+        }
+        for name, score in (scores | {"overall": overall_of(scores.values())}).items():
+            if any(facts["scores"][name][part] != getattr(score, part) for part in _FIGURES):
+                yield f"its {name} score is not what its verdicts give"
+        statuses = (known[row].facts["status"].replace(TO_CHECK, Status.PENDING) for row in counted)
+        share = facts["checkable_share"] and float(facts["checkable_share"])
+        if not _same(share, checkable_share(map(Status, statuses))):
+            yield "its checkable share is not what its statements give"
+
+    def _facts_drawn(self) -> Iterator[str]:
+        """Of each document's checkable facts, those that were checked are those that were drawn."""
+        seeds = {sample.facts["seed"] for sample in self._all(Kind.SAMPLE)}
+        if len(seeds) != 1:
+            yield "The chain does not have one sample with one seed."
+            return
+        pages: defaultdict[tuple[str, int], list[Record]] = defaultdict(list)
+        for claim in self._all(Kind.CLAIM):
+            facts = claim.facts
+            if facts["kind"] == ClaimKind.FACTUAL and facts["status"] in (TO_CHECK, "not_sampled"):
+                pages[facts["document"], self._sizes[claim.row]].append(claim)
+        for claims in pages.values():
+            quotes, url = [claim.texts["quote"] for claim in claims], claims[0].texts["url"]
+            kept = {n for n, claim in enumerate(claims) if claim.facts["status"] == TO_CHECK}
+            if (
+                url
+                and all(quotes)
+                and kept != sampling.draw_facts(quotes, url=url, seed=min(seeds))
+            ):
+                yield f"{claims[0]}: the facts checked from its page are not those that were drawn."
+
+
+def _quote_faults(quoted: Record) -> Iterator[str]:
+    facts, quote, passage = quoted.facts, quoted.texts["quote"], quoted.texts["passage"]
+    if facts["verified"] and quote and passage:
+        start, end = (facts[name] - facts["passage_start"] for name in ("start", "end"))
+        if start < 0 or passage[start:end] != quote:
+            yield "its quote is not in its paragraph"
+
+
+def _ballot(vote: Record) -> Ballot:
+    facts = vote.facts
+    answer, confidence = Verdict(facts["answer"]), float(facts["confidence"])
+    return Ballot(facts["judge"], answer, confidence, "", facts["on_time"])
+
+
+def _same(one: float | None, other: float | None) -> bool:
+    """Python 3.12 changed how `sum` rounds."""
+    return one is other if one is None or other is None else abs(one - other) < 1e-9
+
+
+def _time(record: Record, name: str) -> datetime:
+    return datetime.fromisoformat(record.facts[name])

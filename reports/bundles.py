@@ -1,0 +1,104 @@
+"""Making a report's evidence bundle from its rows, and checking the database by it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import connection, transaction
+
+from claims import records
+from claims.models import Chain, Claim, Evidence, FixedTest, LedgerEntry, Review, Verdict, Vote
+from method.statements import Status
+from proof.bundle import NOTICE, Bundle, Entry
+from proof.chain import Kind, Record
+from proof.stamps import Roots
+from proof.verify import Result, verify
+from reports.models import Report
+from reports.records import edition_record, sample_record
+
+Records = dict[tuple[str, str], Record]  # by kind and row
+
+
+def bundle_of(report: Report) -> Bundle:
+    with _one_view():
+        return _bundle(report, records_of(report))
+
+
+def check_report(report: Report, roots: Roots) -> Result:
+    with _one_view():
+        stored = records_of(report)
+        bundle = _bundle(report, stored)
+        claims = list(report.claims.with_verdicts())
+    result = verify(bundle, roots) if bundle.entries or stored else Result()
+    chained = {(entry.kind, entry.row) for entry in bundle.entries}
+    result.faults += [f"{stored[key]} is not on the chain." for key in stored if key not in chained]
+    result.faults += [
+        f"claim {claim.public_id} is {claim.status}, which its findings do not bear out."
+        for claim in claims
+        if (claim.status == Status.CHECKED) != bool(claim.verdict)
+    ]
+    return result
+
+
+def stray_faults() -> Iterator[str]:
+    """Rows that no report's check would come upon."""
+    for chain in Chain.objects.filter(report=None, length__gt=0):
+        yield f"The report of chain {chain.pk} was removed."
+    for claim in Claim.objects.filter(private=False).exclude(reports__private=False):
+        yield f"claim {claim.public_id} belongs to no report."
+
+
+def records_of(report: Report) -> Records:
+    claims = Claim.objects.filter(reports=report)
+    tests = FixedTest.objects.filter(claim__in=claims)
+    samples = LedgerEntry.objects.filter(chain=report.chain_id, kind=Kind.SAMPLE)
+    sizes = [row.partition(":")[2] for row in samples.values_list("row", flat=True)]
+    every = [
+        *(sample_record(report, int(size)) for size in sizes if size.isdecimal()),
+        *map(records.claim_record, claims.prefetch_related("document", "repeat_of")),
+        *map(records.test_record, tests.select_related("claim")),
+        *map(
+            records.evidence_record,
+            Evidence.objects.filter(test__in=tests).prefetch_related("document"),
+        ),
+        *map(records.verdict_record, Verdict.objects.filter(test__in=tests)),
+        *map(records.vote_record, Vote.objects.filter(verdict__test__in=tests)),
+        *map(
+            records.review_record, Review.objects.filter(claim__in=claims).select_related("claim")
+        ),
+        *map(edition_record, report.editions.all()),
+    ]
+    return {(record.kind, record.row): record for record in every}
+
+
+def _bundle(report: Report, stored: Records) -> Bundle:
+    entries = []
+    for entry in LedgerEntry.objects.filter(chain=report.chain_id):
+        record = stored.get((entry.kind, entry.row))
+        names = ("position", "kind", "row", "salts", "seals", "digest", "previous", "hash")
+        entries.append(
+            Entry(
+                facts=dict(record.facts) if record else entry.facts,
+                texts=dict(record.texts) if record else {},
+                **{name: getattr(entry, name) for name in names},
+            )
+        )
+    head = Chain.objects.filter(pk=report.chain_id or 0).values_list("head", flat=True).first()
+    return Bundle(format="reliability-bundle/1", notice=NOTICE, head=head or "", entries=entries)
+
+
+@contextmanager
+def _one_view() -> Iterator[None]:
+    """Workers may be adding to the chain. This sees one moment, and holds none of them up."""
+    if connection.in_atomic_block:
+        yield
+    elif connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("BEGIN DEFERRED")  # `atomic` would take the lock for writing
+            try:
+                yield
+            finally:
+                cursor.execute("ROLLBACK")
+    else:
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            yield

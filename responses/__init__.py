@@ -1,0 +1,1 @@
+"""The right of reply, review by staff, erasure and the register of corrections."""

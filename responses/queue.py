@@ -1,0 +1,104 @@
+"""What awaits a reviewer. It is worked out from the record each time, so it is never stale."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import IntEnum
+
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+
+from claims.models import Claim, Label, Verdict, Vote
+from claims.models.claim import ClaimQuerySet
+from claims.models.findings import FAILED, VerdictQuerySet
+from reports.models import Edition
+from responses.models import DEADLINE, Reply
+
+
+class Harm(IntEnum):
+    LOW = 1
+    MEDIUM = 2
+    HIGH = 3
+
+
+@dataclass
+class Item:
+    """One claim, however many reasons there are to look at it; or one challenge to the method."""
+
+    claim_id: int | None
+    since: datetime
+    harm: Harm
+    why: list[str] = field(default_factory=list)
+    challenge: Reply | None = None
+
+    @property
+    def due_at(self) -> datetime:
+        return self.since + DEADLINE
+
+    @property
+    def is_overdue(self) -> bool:
+        return self.due_at < timezone.now()
+
+
+def reviewable() -> ClaimQuerySet:
+    return Claim.objects.public().filter(
+        Exists(Edition.objects.public().filter(claims=OuterRef("pk")))
+    )
+
+
+def queue() -> list[Item]:
+    """The most harmful first and, among equals, the one whose deadline comes first."""
+    items: dict[int | Reply | None, Item] = {}
+    for item in (*_replies(), *_verdicts()):
+        if (first := items.setdefault(item.challenge or item.claim_id, item)) is not item:
+            first.since, first.harm = min(first.since, item.since), max(first.harm, item.harm)
+            first.why += item.why
+    accusing = _in_force().filter(answer__in=FAILED).exclude(pk__in=Verdict.objects.held())
+    for claim_id in items.keys() & set(accusing.values_list("test__claim", flat=True)):
+        items[claim_id].harm = Harm.HIGH
+    return sorted(items.values(), key=lambda item: (-item.harm, item.since))
+
+
+def blind_sample() -> ClaimQuerySet:
+    """Verdicts of a panel that nothing else brings to the queue. Claims' ids are random."""
+    quiet = _in_force().unreviewed().filter(disagreement=False, labels=None)
+    quiet = quiet.filter(Exists(Vote.objects.filter(verdict=OuterRef("pk"))))
+    quiet = quiet.exclude(pk__in=Verdict.objects.held())
+    contested = Reply.objects.filter(claim=OuterRef("pk"))
+    claims = Claim.objects.filter(pk__in=quiet.values("test__claim"), reviews=None)
+    return claims.exclude(Exists(contested)).order_by("public_id")
+
+
+def _in_force() -> VerdictQuerySet:
+    return Verdict.objects.in_force().filter(test__claim__in=reviewable())
+
+
+def _replies() -> Iterator[Item]:
+    shown = Q(claim=None) | Q(claim__in=reviewable())
+    for reply in Reply.objects.open().filter(shown).select_related("claim__subject"):
+        why = reply.get_kind_display()
+        if reply.claim_id is None:
+            yield Item(None, reply.received_at, Harm.LOW, [why], challenge=reply)
+        elif reply.is_from_representative:
+            why = f"{why} from a verified representative"
+            yield Item(reply.claim_id, reply.received_at, Harm.HIGH, [why])
+        else:
+            yield Item(reply.claim_id, reply.received_at, Harm.MEDIUM, [why])
+
+
+def _verdicts() -> Iterator[Item]:
+    waiting = _in_force().unreviewed()
+    for why, harm, verdicts in (
+        ("Held until reviewed", Harm.MEDIUM, waiting.held()),
+        (
+            "Split panel: a failed verdict was blocked",
+            Harm.MEDIUM,
+            waiting.filter(needs_review=True),
+        ),
+        ("Split panel", Harm.LOW, waiting.filter(disagreement=True, needs_review=False)),
+    ):
+        for claim_id, since in verdicts.values_list("test__claim", "decided_at"):
+            yield Item(claim_id, since, harm, [why])
+    differing = Label.objects.filter(blind=True, verdict__in=waiting)
+    for claim_id, since in differing.values_list("verdict__test__claim", "given_at"):
+        yield Item(claim_id, since, Harm.MEDIUM, ["A blind grade differed"])

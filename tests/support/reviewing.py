@@ -1,0 +1,35 @@
+"""Replying and reviewing, for tests that are about what follows from them."""
+
+from django.core.management import call_command
+from django.utils import timezone
+
+from claims.models import Action, Claim
+from method.answers import GRADED, Verdict
+from reports.jobs import run_job
+from reports.models import Job
+from responses.deciding import Ruling, decide, state_of
+
+REPLY = {"ground": "new_evidence", "text": "It opened on time.", "writer": "Press office"}
+NEW_TEST = {answer: f"A fairer account of {answer}." for answer in GRADED}
+
+
+def rule(claim, action, *, by, answer=None, reason="The record shows it.", **more):
+    claim = Claim.objects.get(pk=claim.pk)
+    criteria = NEW_TEST if action == "void" else {}
+    more |= {"answer": answer and Verdict(answer), "criteria": criteria}
+    return decide(claim, Ruling(Action(action), reason, by, **more), seen=state_of(claim))
+
+
+def run_errands():
+    """As a worker would."""
+    while job := Job.objects.due(timezone.now()).filter(report=None).first():
+        run_job(job.pk)
+
+
+def verified(*arguments):
+    """The message with which `verify` fails, or True."""
+    try:
+        call_command("verify", *map(str, arguments))
+    except SystemExit as stop:
+        return stop.code
+    return True
