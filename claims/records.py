@@ -8,7 +8,7 @@ import json
 from datetime import UTC, date, datetime
 from typing import Any
 
-from django.db.models import Model
+from django.db.models import FloatField, Model
 
 from claims.models import Claim, Evidence, FixedTest, Review, Verdict, Vote
 from claims.models.document import BLOT
@@ -68,7 +68,7 @@ def facts_of(row: Model, *names: str) -> dict[str, Any]:
             pass
         elif isinstance(value, datetime):
             value = value.astimezone(UTC).isoformat(timespec="microseconds")
-        elif row._meta.get_field(name).get_internal_type() == "FloatField":
+        elif isinstance(row._meta.get_field(name), FloatField):
             value = repr(float(value) + 0.0)  # which also makes -0.0 plain, as SQLite does
         elif isinstance(value, str | date) or name.endswith("_id"):
             value = str(value)

@@ -113,7 +113,7 @@ class Replay:
             return
         decision = decide([_ballot(vote) for vote in votes]) if votes else NO_EVIDENCE
         names = ("confidence", "on_time", "disagreement", "needs_review")
-        stated = facts | {"confidence": facts["confidence"] and float(facts["confidence"])}
+        stated = dict(facts) | {"confidence": facts["confidence"] and float(facts["confidence"])}
         if facts["answer"] != decision.verdict or any(
             not _same(stated[name], getattr(decision, name)) for name in names
         ):

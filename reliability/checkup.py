@@ -7,6 +7,7 @@ from enum import StrEnum
 from typing import TypeVar
 
 from django.conf import settings
+from django.core.mail import get_connection
 from django.db import DatabaseError, connection
 from django.utils import timezone
 
@@ -17,6 +18,7 @@ from reliability.serving import open_broker
 from reports import outside, resources, tasks
 from reports.errors import ReportError
 from reports.models import Job
+from reports.steps.stamp import stamp_of
 from reports.version import current_version
 from sources.web import Outage, SourceError, UnreadablePage
 from subjects.lookup import configured_wikidata
@@ -49,6 +51,7 @@ def examine(*, wait: float) -> Iterator[Finding]:
     hosted = settings.RELIABILITY_HOSTED
     yield from _hosted_models(hosted) if hosted else [_local_models()]
     yield _contact()
+    yield _mail()
     if has_database:
         yield from _services()
     else:
@@ -124,6 +127,17 @@ def _contact() -> Finding:
     return Finding("Contact", Health.NOTE, words)
 
 
+def _mail() -> Finding:
+    if folder := getattr(settings, "EMAIL_FILE_PATH", None):
+        words = f"It is written to {folder}, and reaches no one. Set RELIABILITY_SMTP_URL."
+        return Finding("Mail", Health.NOTE, words)
+    try:
+        with get_connection():
+            return Finding("Mail", Health.GOOD, f"{settings.EMAIL_HOST} let us in.")
+    except OSError as error:
+        return Finding("Mail", Health.FAULT, f"{error}. Check RELIABILITY_SMTP_URL.")
+
+
 def _services() -> Iterator[Finding]:
     web = outside.live_web()
     wikidata = configured_wikidata(web.fetcher, outside.storage())
@@ -140,6 +154,8 @@ def _services() -> Iterator[Finding]:
     )
     keys = "TAVILY_API_KEY, BRAVE_API_KEY or SEARXNG_URL"
     yield _service("Web search", keys, web.searcher, lambda it: it.search("water", limit=1))
+    authority = settings.RELIABILITY_TSA_URL or None
+    yield _service("Timestamps", "RELIABILITY_TSA_URL", authority, lambda _: stamp_of(word))
 
 
 def _service(
@@ -152,6 +168,6 @@ def _service(
     except Outage as outage:
         advice = f"Check this machine's connection and {setting}, or try again later."
         return Finding(part, Health.FAULT, f"{outage} {advice}")
-    except (SourceError, UnreadablePage) as error:
+    except (ReportError, SourceError, UnreadablePage) as error:
         return Finding(part, Health.FAULT, str(error))
     return Finding(part, Health.GOOD, "It answered.")

@@ -152,7 +152,7 @@ def _finish(job: Job, save: Save) -> None:
 def _pause(job: Job) -> None:
     job.report.lock()
     if _hand_back(_held(job)) and job.report.state == Report.State.WORKING:
-        Report.objects.filter(pk=job.report_id).update(state=Report.State.PAUSED)
+        Report.objects.filter(jobs=job).update(state=Report.State.PAUSED)
 
 
 def _hand_back(running: JobQuerySet) -> int:
@@ -208,7 +208,7 @@ def _fail(
         sent_at=None,
     )
     if changed and state == Job.State.FAILED:
-        Report.objects.filter(pk=job.report_id).update(state=Report.State.FAILED)
+        Report.objects.filter(jobs=job).update(state=Report.State.FAILED)
     elif changed and state == Job.State.SET_ASIDE:
         advance(job.report)
 

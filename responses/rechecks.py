@@ -115,7 +115,8 @@ def _evidence_in(
     passages = [p for p in pick_evidence(engine, question, test, pages) if p.url == page.url]
     if words:
         passages.append(_pointed_at(words, page, question))
-    seen, new = {(each.document.url, fold(each.quote)) for each in old}, []
+    seen = {(each.document.url, fold(each.quote)) for each in old}
+    new: list[Evidence] = []
     for evidence in (checked(passage, page) for passage in passages):
         if (mark := (page.url, fold(evidence.quote))) not in seen:
             seen.add(mark)

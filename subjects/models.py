@@ -153,7 +153,7 @@ class Subject(models.Model):
 
     def clean(self) -> None:
         errors: dict[str, Any] = {}
-        lists = {"aliases": clean_name}
+        lists: dict[str, Callable[[str], str]] = {"aliases": clean_name}
         lists |= dict.fromkeys(("domains", "affiliates", "mail_domains"), clean_domain)
         for field, clean in lists.items():
             try:

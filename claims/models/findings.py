@@ -131,7 +131,7 @@ class VerdictQuerySet(AppendOnlyQuerySet["Verdict"]):
 
     def _is_reviewed(self) -> models.Q:
         upheld = Verdict.objects.filter(pk=models.OuterRef("pk"), reviews__action="uphold")
-        return models.Q(engine=BY_STAFF) | models.Exists(upheld)
+        return models.Q(engine=BY_STAFF) | models.Q(models.Exists(upheld))
 
 
 class Verdict(AppendOnly):

@@ -33,7 +33,7 @@ def run(job: Job) -> Save:
 
 def stamp(report: Report, position: str) -> Save:
     entries = LedgerEntry.objects.filter(chain=report.chain_id)
-    reply = _ask(entries.get(position=position).hash) if settings.RELIABILITY_TSA_URL else b""
+    reply = stamp_of(entries.get(position=position).hash) if settings.RELIABILITY_TSA_URL else b""
 
     def save() -> None:
         if reply and not entries.filter(kind=Kind.STAMP, row=position).exists():
@@ -43,7 +43,7 @@ def stamp(report: Report, position: str) -> Save:
     return save
 
 
-def _ask(head: str) -> bytes:
+def stamp_of(head: str) -> bytes:
     from proof import stamps  # the web process has no use for its libraries
 
     trust, request = settings.RELIABILITY_TSA_ROOTS, stamps.request_for(head)

@@ -57,7 +57,7 @@ class DecisionForm(forms.Form):
         replies = [(reply.pk, str(reply)) for reply in claim.replies.open()]
         self.fields["action"].choices = [(each, _VERBS[each]) for each in allowed]  # type: ignore[attr-defined]
         self.fields["replies"].choices = replies  # type: ignore[attr-defined]
-        self.initial |= {"replies": [pk for pk, _ in replies], "recheck": True}
+        self.initial.update(replies=[pk for pk, _ in replies], recheck=True)
         self.initial["shown_recheck"] = recheck and recheck.pk
         for answer, text in (claim.test.criteria if claim.test else {}).items():
             self.fields[f"if_{answer}"] = StaffWords(answer.label, 2000, rows=2, initial=text)

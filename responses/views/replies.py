@@ -1,3 +1,5 @@
+from collections.abc import Mapping
+
 from django.conf import settings
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -74,10 +76,10 @@ def _form(
     kind: Reply.Kind,
     claim: Claim | None,
     template: str,
-    context: dict[str, object],
+    context: Mapping[str, object],
 ) -> HttpResponse:
     form = ReplyForm(request.POST if request.method == "POST" else None, kind=kind)
-    context = context | {"form": form, "kind": kind}
+    context = {**context, "form": form, "kind": kind}
     if not form.is_valid():
         return render(request, template, context)
     try:

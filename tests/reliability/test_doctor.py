@@ -37,8 +37,8 @@ def doctor(transactional_db, live, settings, capsys, monkeypatch):
 def test_a_sound_installation_passes_every_check(doctor):
     lines, ending = doctor()
     assert ending is None
-    assert len(lines) == 9
-    assert all(line.startswith("ok") for line in lines.values())
+    assert len(lines) == 11
+    assert [part for part in lines if not lines[part].startswith("ok")] == ["Mail", "Timestamps"]
 
 
 def test_what_is_only_missing_is_a_note_that_names_its_setting(doctor, settings):
@@ -49,11 +49,12 @@ def test_what_is_only_missing_is_a_note_that_names_its_setting(doctor, settings)
     assert "RELIABILITY_CONTACT" in lines["Contact"]
 
 
-def test_a_bad_key_and_a_service_that_is_down_are_both_named(doctor, live):
+def test_a_bad_key_and_services_that_are_down_are_all_named(doctor, live, settings):
+    settings.RELIABILITY_TSA_URL = f"{live.base}/nothing"
     services.tavily(live, lambda query: json_reply({}, 401))
     live.serve(CDX, Reply("Down", 503))
     lines, ending = doctor()
-    assert ending == "Error: To mend: Wayback Machine, Web search."
+    assert ending == "Error: To mend: Wayback Machine, Web search, Timestamps."
     assert "TAVILY_API_KEY" in lines["Web search"]
     assert services.TAVILY_KEY not in str(lines)
 
