@@ -1,0 +1,1 @@
+"""How the method is explained and measured."""

@@ -4,9 +4,11 @@ from collections.abc import Iterable
 from datetime import date
 from typing import Any
 
+from claims.calibration import scale_of, shown_confidence
 from claims.models import Chain, Claim, Evidence, FixedTest, Review, Vote
 from claims.models.findings import BY_STAFF
 from claims.standing import Standing
+from method.scaling import Scale
 from reports.models import Candidate, Edition, Report, Search, Visit
 from sources.live.opened import Outcome
 
@@ -15,6 +17,7 @@ Json = dict[str, Any]
 
 def edition_json(edition: Edition) -> Json:
     report, standings = edition.report, edition.standings(_claims(edition))
+    scale = scale_of(report.engine)
     return _heading(report) | {
         "edition": edition.number,
         "depth": edition.depth,
@@ -22,7 +25,7 @@ def edition_json(edition: Edition) -> Json:
         "seed": report.seed,
         "candidates": edition.candidates_found,
         "documents": [_document(row, with_text=False) for row in edition.drawn],
-        "claims": [_claim(each, each.claim.document.url) for each in standings],
+        "claims": [_claim(each, each.claim.document.url, scale) for each in standings],
         "checkable_share": edition.checkable_share,
         "scores": edition.shown_scores,
         "notice": edition.notice,
@@ -33,10 +36,13 @@ def edition_json(edition: Edition) -> Json:
 def analysis_json(report: Report) -> Json:
     rows = list(report.candidates.drawn(report.size).select_related("document"))
     as_given = {row.document_id: row.url for row in reversed(rows)}
+    scale = scale_of(report.engine)
     return _heading(report) | {
         **dict.fromkeys(("edition", "depth", "size", "seed", "candidates")),
         "documents": [_document(row, with_text=True) for row in rows],
-        "claims": [_claim(Standing.now(c), as_given[c.document_id]) for c in _claims(report)],
+        "claims": [
+            _claim(Standing.now(c), as_given[c.document_id], scale) for c in _claims(report)
+        ],
         **dict.fromkeys(("checkable_share", "scores", "ledger_head")),
     }
 
@@ -109,7 +115,7 @@ def _document(row: Candidate, *, with_text: bool) -> Json:
     }
 
 
-def _claim(standing: Standing, url: str) -> Json:
+def _claim(standing: Standing, url: str, scale: Scale | None) -> Json:
     claim, verdict = standing.claim, standing.verdict
     test = verdict.test if verdict else claim.test
     panel = verdict.test.panel if verdict and verdict.engine == BY_STAFF else verdict
@@ -137,8 +143,10 @@ def _claim(standing: Standing, url: str) -> Json:
         "verdict": verdict.answer if verdict else None,
         **{
             name: getattr(verdict, name, None)
-            for name in ("reason", "confidence", "on_time", "disagreement", "needs_review")
+            for name in ("reason", "on_time", "disagreement", "needs_review")
         },
+        "confidence": shown_confidence(verdict, scale) if verdict else None,
+        "raw_confidence": verdict.confidence if verdict else None,
         "held": standing.held,
         "withdrawn": standing.withdrawn,
         "reviewed": bool(standing.review),

@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.text import Truncator
 from django.views.decorators.http import require_safe
 
+from claims.calibration import scale_of, shown_confidence
 from claims.models import Claim, Evidence, FixedTest, Verdict
 from claims.models.findings import BY_STAFF
 from claims.standing import Standing
@@ -55,6 +56,8 @@ def claim(request: HttpRequest, public_id: str) -> HttpResponse:
         "standing": standing,
         "erasure": erasure,
         "panel": test.panel if test and verdict else None,
+        "is_scaled": bool(scale := scale_of(verdict.engine) if verdict else None),
+        "confidence": shown_confidence(verdict, scale) if verdict else None,
         "earlier": _earlier(standing),
         "status": status,
         "test": test,

@@ -30,7 +30,7 @@ def test_every_answer_and_status_is_explained(page):
         "Low 5 to 14 Any Medium 15 to 39 30 points High 40 or more 15 points",
         "Late, but by 31 July 2023 Mostly true From 1 August 2023 Resolved false",
         "Resolved false, Resolved false, Resolved true Unresolvable",
-        "only against answer keys labelled by models",
+        "the keys are model-labelled",
     ],
 )
 def test_the_figures_are_the_methods(page, passage):

@@ -10,6 +10,7 @@ from django.urls import reverse
 from claims.models import Erasure
 from intake.limits import spend_request
 from intake.models import ReportRequest
+from quality.models import Evaluation, Partner
 from reports.models import Job
 from reports.storage import DatabaseStorage
 from responses.models import Case, Recheck, Removal, Reply
@@ -25,7 +26,7 @@ OURS = [
     and model is not Case  # the queue, which has screens and tests of its own
 ]
 WRITTEN_BY_THE_PIPELINE = [
-    model for model in OURS if model not in (Subject, ReportRequest, Removal)
+    model for model in OURS if model not in (Subject, ReportRequest, Removal, Evaluation, Partner)
 ]
 
 
@@ -50,6 +51,8 @@ def store_one_of_everything(name, user):
     Recheck.objects.create(test=claim.test, asked_by=user, job=job)
     Removal.objects.create(reason="Asked for.", ordered_by=user)
     rule(claim, "uphold", by=user)
+    Evaluation.objects.create(key=name, rows=1).predictions.create(row="1", answer="true")
+    Partner.objects.create(name=name, token_hash=name).labels.create(verdict=claim.verdict)
     Erasure.objects.create(claim=made.claims.last(), reason="Asked for.", ordered_by=user)
 
 

@@ -1,0 +1,1 @@
+"""Putting a labelled file to the real panel."""

@@ -1,0 +1,1 @@
+"""Verdicts against labels, as pure functions. docs/calibration.md defines each figure."""

@@ -1,0 +1,1 @@
+"""The pages, and the route for partners."""
