@@ -3,13 +3,15 @@
 import json
 import re
 import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from enum import StrEnum
 from pathlib import Path
 from typing import Any, TypeVar
 
 from method.answers import Verdict
+from method.quotes import fold
 from method.statements import Kind
 from method.subjects import Relation
 from sources.addresses import is_web_address
@@ -20,6 +22,7 @@ LONGEST_CLAIM = 2000
 LONGEST_EVIDENCE = 100_000  # characters, in all, for one claim
 MOST_PASSAGES = 100
 _LONGEST_NAME = 200
+_DATE_FORMS = ("%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y")
 _Choice = TypeVar("_Choice", bound=StrEnum)
 
 
@@ -147,20 +150,17 @@ def _text(row: Row, name: str, longest: int = _LONGEST_NAME) -> str:
     text = re.sub("[\0\ud800-\udfff]", "", "" if value is None else str(value))
     if len(text := unicodedata.normalize("NFC", text).strip()) > longest:
         raise _BadRow(f"its “{name}” is over {longest:,} characters")
-    return text
+    return "\n".join(map(fold, text.splitlines()))
 
 
 def _day(row: Row, name: str) -> date | None:
     """03/04/2020 is refused: it is one day in London and another in New York."""
     if not (text := _text(row, name)):
         return None
-    try:
-        if found := re.fullmatch(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[T ].*)?", text):
-            return date(*map(int, found.groups()))
-        if found := re.fullmatch(r"(\d\d?)\.(\d\d?)\.(\d{4})", text):
-            return date(*map(int, reversed(found.groups())))
-    except ValueError:
-        pass
+    day = re.sub(r"(?<=\d)[T ]\d\d?:.*|,", "", text)
+    for form in _DATE_FORMS:
+        with suppress(ValueError):
+            return datetime.strptime(day, form).date()  # noqa: DTZ007
     raise _BadRow(f"its “{name}” is “{text[:40]}”. Give a real date, written like 2024-06-30")
 
 

@@ -43,6 +43,11 @@ def test_a_spreadsheets_csv_gives_what_json_lines_give(read, above, separator, e
     assert read(above + CSV.format(s=separator), encoding) == [case]
 
 
+def test_typography_and_the_spelling_of_a_date_make_no_difference(read):
+    typed = {"claim_date": "March 4, 2021", "claim": ROW["claim"].replace(" ", "\xa0")}
+    assert read(json.dumps(ROW | typed)) == read(json.dumps(ROW))
+
+
 def test_labels_that_a_program_made_into_booleans_are_read(read):
     assert read('{"claim": "x", "evidence": [], "label": false}')[0].label == "false"
     assert read('claim,evidence,label\nx,"[""y""]",TRUE')[0].evidence[0].text == "y"
