@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
 
-from engines.interface import Passage
+from engines.interface import Passage, Question
 from engines.local.judging.events import Event, is_the_deed, read_event, read_timing
 from engines.local.language import verbs
 from engines.local.language.clauses import first_verb, in_the_past, split_clauses
@@ -83,7 +83,7 @@ def look_at(frame: Frame, passage: Passage) -> Look | None:
     if event is None and amount and not has("doubtful", clause):
         event = Event.DONE
     when, seen = read_timing(passage, clause, event)
-    if frame.looks_ahead and _is_too_early(frame.question.said_on, when, seen):
+    if frame.looks_ahead and _is_too_early(frame.question, when, seen):
         return None
     # Research measures its match against a whole claim, so a part needs its own.
     match = passage.match if len(frames_of(frame.question)) == 1 else None
@@ -195,8 +195,10 @@ def _is_negated(frame: Frame, clause: str) -> bool:
     return not frame.ends_something and any(telling & set(stems(" ".join(w))) for w in after)
 
 
-def _is_too_early(said_on: date | None, when: Period | None, seen: date | None) -> bool:
-    """Nothing from before a plan was stated can show what became of it, nor can undated words."""
+def _is_too_early(question: Question, when: Period | None, seen: date | None) -> bool:
+    """Nothing from before a plan was stated can show what became of it, nor can undated words.
+    An undated plan is taken to be from the start of the year before it fell due."""
+    said_on = question.said_on or (question.due and date(max(question.due.year - 1, 1), 1, 1))
     if seen is None or said_on is None:
         return seen is None
     return seen < said_on or (when is not None and when.last < said_on)

@@ -166,6 +166,13 @@ def test_the_date_of_an_announcement_is_not_the_date_of_the_deed():
     [
         (DEPOT, "Orrery published designs for the Keld freight depot.", "2022-05-09", {}),
         (DEPOT, "Right now Orrery is planning the Keld freight depot.", "2022-05-09", {}),
+        (DEPOT, "Orrery's Keld freight depot is still not the whole story.", "2022-10-01", {}),
+        (
+            "<h2>By June 2022</h2><ul><li>Keld sleeper cabins unavailable</li></ul>",
+            "Orrery launched Keld sleeper cabins.",
+            "2022-05-09",
+            {},
+        ),
         (DEPOT, "Orrery has not yet painted the Keld freight depot.", "2022-10-01", {}),
         (DEPOT, "Orrery's Keld freight depot will not smell.", "2022-10-01", {}),
         (DEPOT, "Orrery's Keld freight depot will not open on Sundays.", "2025-10-01", {}),
@@ -253,3 +260,8 @@ def test_what_a_version_had_is_shown_by_its_notes_and_not_by_its_date(quote, tit
     notes = replace(passage(quote, on), title=title)
     asked = question("Since Orrery 2.1, the app has seat maps.")
     assert vote(RuleReader(), asked, [notes]).verdict == verdict
+
+
+def test_an_undated_promise_is_not_kept_by_a_deed_from_years_before():
+    old = passage("Orrery has opened its Keld freight depot.", "2015-05-09")
+    assert vote(RuleReader(), question(DEPOT, on=None), [old]).verdict == "unresolvable"
