@@ -9,7 +9,7 @@ from claims.models import Chain, LedgerEntry
 from proof import chain as hashing
 from proof.chain import Kind, Record
 
-_WITHOUT_A_ROW = (Kind.STAMP, Kind.ERASURE)
+WITHOUT_A_ROW = (Kind.STAMP, Kind.ERASURE)
 
 
 @transaction.atomic
@@ -44,7 +44,7 @@ def _next_entry(chain: Chain, record: Record) -> LedgerEntry:
         position=chain.length,
         kind=record.kind,
         row=record.row,
-        facts=record.facts if record.kind in _WITHOUT_A_ROW else None,
+        facts=record.facts if record.kind in WITHOUT_A_ROW else None,
         salts=salts,
         seals=seals,
         digest=digest,

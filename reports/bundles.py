@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from django.db import connection, transaction
 
 from claims import records
+from claims.ledger import WITHOUT_A_ROW
 from claims.models import Chain, Claim, Evidence, FixedTest, LedgerEntry, Review, Verdict, Vote
 from method.statements import Status
 from proof.bundle import NOTICE, Bundle, Entry
@@ -74,10 +75,11 @@ def _bundle(report: Report, stored: Records) -> Bundle:
     entries = []
     for entry in LedgerEntry.objects.filter(chain=report.chain_id):
         record = stored.get((entry.kind, entry.row))
+        own_facts = entry.facts if entry.kind in WITHOUT_A_ROW else None
         names = ("position", "kind", "row", "salts", "seals", "digest", "previous", "hash")
         entries.append(
             Entry(
-                facts=dict(record.facts) if record else entry.facts,
+                facts=dict(record.facts) if record else own_facts,
                 texts=dict(record.texts) if record else {},
                 **{name: getattr(entry, name) for name in names},
             )

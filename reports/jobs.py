@@ -84,6 +84,15 @@ def release_mine() -> None:
     _hand_back(Job.objects.running().filter(holder=holders.me()))
 
 
+def restart_steps() -> None:
+    """Have the steps in hand done again, as what they read has changed. Their outcome is dropped.
+
+    The attempt stays counted, which is what tells it from the next by the same process.
+    """
+    running = Job.objects.running().exclude(report=None)
+    running.update(state=Job.State.WAITING, holder="", sent_at=None)
+
+
 @transaction.atomic
 def resume_report(*, report: Report, add_budget: bool = False) -> None:
     """Give every job that failed or was abandoned a full set of attempts, starting now."""

@@ -1,5 +1,7 @@
 """Researching and judging the replacement of a voided test, one job for each step."""
 
+from django.db.models import QuerySet
+
 from claims.models import FixedTest, LedgerEntry
 from proof.chain import Kind
 from reports import resources
@@ -21,6 +23,12 @@ def begin(test: FixedTest, step: Stage = Stage.STAMP) -> None:
 def job_of(test: FixedTest) -> Job | None:
     items = [f"{step} {test.pk}" for step in Stage]
     return Job.objects.unfinished().filter(stage=Errand.AFRESH, item__in=items).first()
+
+
+def failed_tests() -> QuerySet[FixedTest]:
+    failed = Job.objects.failed().filter(stage=Errand.AFRESH)
+    tests = FixedTest.objects.filter(pk__in=[job.item.split()[1] for job in failed])
+    return tests.exclude(claim__reviews__action="withdraw")
 
 
 def run(job: Job) -> Save:

@@ -12,6 +12,7 @@ from claims.models import Claim, Label, Verdict, Vote
 from claims.models.claim import ClaimQuerySet
 from claims.models.findings import FAILED, VerdictQuerySet
 from reports.models import Edition
+from responses import afresh
 from responses.models import DEADLINE, Reply
 
 
@@ -49,7 +50,7 @@ def reviewable() -> ClaimQuerySet:
 def queue() -> list[Item]:
     """The most harmful first and, among equals, the one whose deadline comes first."""
     items: dict[int | Reply | None, Item] = {}
-    for item in (*_replies(), *_verdicts()):
+    for item in (*_replies(), *_verdicts(), *_stalled()):
         if (first := items.setdefault(item.challenge or item.claim_id, item)) is not item:
             first.since, first.harm = min(first.since, item.since), max(first.harm, item.harm)
             first.why += item.why
@@ -102,3 +103,10 @@ def _verdicts() -> Iterator[Item]:
     differing = Label.objects.filter(blind=True, verdict__in=waiting)
     for claim_id, since in differing.values_list("verdict__test__claim", "given_at"):
         yield Item(claim_id, since, Harm.MEDIUM, ["A blind grade differed"])
+
+
+def _stalled() -> Iterator[Item]:
+    """Otherwise the claim would say for ever that it is being checked again."""
+    tests = afresh.failed_tests().filter(claim__in=reviewable())
+    for claim_id, since in tests.values_list("claim", "fixed_at"):
+        yield Item(claim_id, since, Harm.MEDIUM, ["Checking under its new test failed"])

@@ -40,7 +40,9 @@ def ask_for(*, test: FixedTest, link: str, words: str, by: User) -> Recheck:
 
 
 def run(job: Job) -> Save:
-    recheck = Recheck.objects.select_related("test__claim__document").get(job=job)
+    recheck = Recheck.objects.select_related("test__claim__document").filter(job=job).first()
+    if recheck is None:  # an erasure has deleted it
+        return lambda: None
     test = recheck.test
     report = Report.objects.get(claims=test.claim)
     engine = resources.engine_for(job, report)

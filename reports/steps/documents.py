@@ -12,6 +12,8 @@ from sources.web import UnreadablePage
 
 def read_document(report: Report, address: str) -> Page:
     """Raises UnreadablePage. Only an analysis reads files: a candidate's address is not a path."""
+    if not (address or report.private):
+        raise UnreadablePage("Its address was erased.")
     if report.private and not resources.is_url(address):
         from sources.files import read_file
 

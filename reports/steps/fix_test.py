@@ -37,5 +37,5 @@ def _untested(report: Report) -> list[Claim]:
     if report.extract_only:
         return []
     wanted = [fold(text) for text in report.matches] or [""]
-    claims = report.claims.filter(status=Status.PENDING, tests=None)
+    claims = report.claims.filter(status=Status.PENDING, tests=None).exclude(quote="")  # erased
     return [claim for claim in claims if any(text in fold(claim.quote) for text in wanted)]

@@ -24,7 +24,9 @@ def items(report: Report) -> list[str]:
 
 
 def run(job: Job) -> Save:
-    return judge(job.report, fixed_test(job.item), resources.engine_for(job))
+    if not (test := fixed_test(job.item)).claim.quote:  # erased
+        return lambda: None
+    return judge(job.report, test, resources.engine_for(job))
 
 
 def judge(report: Report, test: FixedTest, engine: Engine) -> Save:

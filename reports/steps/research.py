@@ -23,7 +23,9 @@ def items(report: Report) -> list[str]:
 
 
 def run(job: Job) -> Save:
-    return research(job.report, fixed_test(job.item), resources.engine_for(job), job=job)
+    if not (test := fixed_test(job.item)).claim.quote:  # erased
+        return lambda: None
+    return research(job.report, test, resources.engine_for(job), job=job)
 
 
 def research(report: Report, test: FixedTest, engine: Engine, *, job: Job) -> Save:

@@ -54,8 +54,8 @@ def _claims_of(row: Candidate, report: Report) -> list[Claim]:
 def _fold_repeats(claims: list[Claim], report: Report) -> None:
     """The earliest counts, except that what the report already has stays."""
     engine = resources.engine()
-    stored = report.claims.filter(status__in=CHECKABLE - {Status.REPEAT}).with_verdicts()
-    counted = [(claim, question_of(claim, report)) for claim in stored]
+    stored = report.claims.filter(status__in=CHECKABLE - {Status.REPEAT}).exclude(quote="")
+    counted = [(claim, question_of(claim, report)) for claim in stored.with_verdicts()]
     for claim in (claim for claim in claims if claim.status in CHECKABLE):
         question = question_of(claim, report)
         first = next((first for first, said in counted if engine.same_claim(said, question)), None)

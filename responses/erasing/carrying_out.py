@@ -15,11 +15,13 @@ from django.db.models import Q, QuerySet
 from claims import ledger
 from claims.models import Claim, Document, Erasure, LedgerEntry
 from reports.bundles import Records, records_of
+from reports.jobs import restart_steps
 from reports.models import CacheEntry, Candidate, Report
 from responses.deciding import withdraw_erased
 from responses.erasing.finding import MARK
 from responses.erasing.plan import TO_CLAIM, Plan
 from responses.models import Removal
+from subjects.models import Subject
 
 _log = logging.getLogger(__name__)
 
@@ -27,16 +29,17 @@ _log = logging.getLogger(__name__)
 def erase(make_plan: Callable[[], Plan], *, reason: str, by: User) -> Removal:
     """Raises CannotErase."""
     with transaction.atomic():
+        # Any report may quote a page that is about to change, so none may be added to meanwhile.
+        list(Subject.objects.order_by("pk").select_for_update(no_key=True).values("pk"))
         plan = make_plan()
+        restart_steps()
         removal = Removal.objects.create(
             subject=plan.subject, reason=reason, ordered_by=by, rows=plan.counts
         )
         claims = _claims_touched(plan)
         theirs = Q(claims__in=claims) | Q(candidates__in=plan.rows_of(Candidate, "url"))
         theirs |= Q(pk__in=plan.rows_of(Report))
-        reports = list(Report.objects.filter(theirs, private=False).distinct().order_by("subject"))
-        for report in reports:
-            report.lock()
+        reports = list(Report.objects.filter(theirs, private=False).distinct())
         before = [records_of(report) for report in reports]
         Erasure.objects.bulk_create(
             Erasure(claim_id=pk, reason=reason, ordered_by=by) for pk in claims

@@ -2,6 +2,7 @@
 
 import re
 from typing import Any
+from urllib.parse import quote
 
 from django.contrib.admin.models import LogEntry
 from django.db.models import Q, QuerySet
@@ -23,6 +24,7 @@ from subjects.models import Subject
 from subjects.names import name_key
 
 MARK = "[erased]"
+_ESCAPE = "%[0-9a-f]{2}"
 # Half an address is of no use, and the ledger knows a text only as whole or as gone.
 _WHOLE = {"url", "title", "archived_url", "canonical", "link", "email"}
 
@@ -31,7 +33,15 @@ def pattern_of(words: str) -> re.Pattern[str]:
     parts = re.findall(r"[^\W_]+", words)
     if len(parts) < 2:
         raise CannotErase("Give two words or more. One would be found in too many places.")
-    return re.compile(r"(?<![^\W_])" + r"[\W_]+".join(parts) + r"(?![^\W_])", re.IGNORECASE)
+    spelled = rf"(?:{_ESCAPE}|[\W_])+".join("".join(map(_letter, part)) for part in parts)
+    return re.compile(rf"(?:(?<![^\W_])|(?<={_ESCAPE})){spelled}(?![^\W_])", re.IGNORECASE)
+
+
+def _letter(letter: str) -> str:
+    """As it is written, or as an address would have it."""
+    if letter.isascii():
+        return letter
+    return f"(?:{letter}|{quote(letter.lower())}|{quote(letter.upper())})"
 
 
 def of_words(words: str) -> Plan:
@@ -50,8 +60,8 @@ def of_words(words: str) -> Plan:
     plan.blank(Vote.objects.filter(verdict__test__in=evidence.values("test")))
     _add_claims(plan, Claim.objects.filter(pk__in=plan.rows_of(Claim, "quote")))
     touched = Q(pk__in=plan.rows_of(Recheck)) | Q(test__in=evidence.values("test"))
-    for pk in plan.rows_of(Document):
-        touched |= Q(evidence__0__document_id=pk)
+    pages, found = set(plan.rows_of(Document)), Recheck.objects.values_list("pk", "evidence")
+    touched |= Q(pk__in=[pk for pk, rows in found if pages & {row["document_id"] for row in rows}])
     plan.deletions.append(Recheck.objects.filter(touched))
     if not plan.counts:
         raise CannotErase("These words are nowhere in the database.")

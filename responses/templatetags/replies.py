@@ -11,7 +11,7 @@ register = template.Library()
 @register.inclusion_tag("responses/replies.html")
 def replies_to(claim: Claim) -> dict[str, object]:
     """A representative's come first, so that no flood of others can bury them."""
-    every = list(claim.replies.select_related("review"))
+    every = list(claim.replies.select_related("review__verdict", "review__result"))
     shown = [reply for reply in every if reply.state != Reply.State.HIDDEN]
     shown.sort(key=lambda reply: not reply.is_from_representative)
     return {"claim": claim, "replies": shown, "hidden": len(every) - len(shown)}

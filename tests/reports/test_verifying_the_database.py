@@ -4,10 +4,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.db import connection
+from django.db.models import QuerySet
 
 from claims import ledger
 from claims.models import Chain, Claim, Document, Evidence, FixedTest, LedgerEntry, Vote
 from proof.chain import Kind, Record, link
+from reports.records import edition_record
 from tests.support.archives import sample_leaves
 from tests.support.reports import analyse, publish
 from tests.support.reviewing import verified
@@ -69,6 +71,16 @@ def test_a_removed_row_is_named_and_so_is_the_gap_if_its_entry_goes_too(edition)
     assert f"vote {vote.pk} (entry {entry.position}) was removed" in verified()
     tamper(f"DELETE FROM claims_ledgerentry WHERE id = {entry.pk}")
     assert f"missing, or out of order, before vote {vote.pk + 1} " in verified()
+
+
+def test_an_entry_cannot_stand_in_for_a_removed_edition(edition):
+    facts = edition_record(edition).facts
+    connection.check_constraints()
+    with triggers_lifted(connection):
+        QuerySet(LedgerEntry).filter(kind="edition").update(facts=facts)
+        connection.check_constraints()
+    tamper(*(f"DELETE FROM reports_edition{part}" for part in ("_claims", "_verdicts", "")))
+    assert "was removed" in verified()
 
 
 def test_reordered_entries_are_named(edition):

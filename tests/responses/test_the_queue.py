@@ -2,14 +2,18 @@ from datetime import timedelta
 
 import pytest
 from django.contrib.auth.models import Permission
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
 from claims.models import Claim, Label, Review
+from reports.models import Job
 from responses.models import Reply
 from responses.queue import queue
 from tests.support.published import words
+from tests.support.reviewing import rule
 
 QUEUE, BLIND = "/admin/responses/case/", "/admin/responses/case/blind/"
 
@@ -104,3 +108,28 @@ def test_wrong_passwords_are_limited_and_right_ones_are_free(reviewer, right_fir
     assert [sign_in("right") for _ in range(right_first)] == [302] * right_first
     assert [sign_in("wrong") for _ in range(11)] == [200] * 10 + [429]
     assert (sign_in("right"), sign_in("right", "192.0.2.2")) == (429, 302)
+
+
+def test_a_voided_test_whose_replacement_could_not_be_checked_comes_back(claim, decide, reviewer):
+    def reasons():
+        return [item.why for item in queue() if item.claim_id == claim.pk]
+
+    rule(claim, "void", by=reviewer)
+    assert reasons() == []
+    Job.objects.filter(report=None).update(state=Job.State.FAILED)
+    assert reasons() == [["Checking under its new test failed"]]
+    decide(claim, "withdraw")
+    assert reasons() == []
+
+
+def test_more_answered_replies_take_no_more_queries(claim, reviewer, client, staff):
+    def queries(replies):
+        made = [Reply.objects.create(kind="error", claim=claim).pk for _ in range(replies)]
+        review = Review.objects.first() or rule(claim, "correct", answer="true", by=reviewer)
+        Reply.objects.filter(pk__in=made).update(state="answered", review=review)
+        with CaptureQueriesContext(connection) as captured:
+            client.get(reverse("claim", args=[claim.public_id]))
+            staff.get(f"{QUEUE}{claim.public_id}/")
+        return len(captured)
+
+    assert queries(1) == queries(5)
