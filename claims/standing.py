@@ -31,18 +31,13 @@ class Standing:
         counted = next((verdict for verdict in every if verdict.pk in verdicts), None)
         now = cls.now(claim)
         in_force = None if now.withdrawn else claim.verdict
-        answers = {verdict and (verdict.answer, verdict.on_time) for verdict in (counted, in_force)}
+        answers = {v and (v.test_id, v.answer, v.on_time) for v in (counted, in_force)}
         outdated = now.corrected and (len(answers) > 1 or now.withdrawn != withdrawn)
         return cls._of(claim, counted, withdrawn=withdrawn, outdated=outdated)
 
     @classmethod
     def _of(cls, claim: Claim, verdict: Verdict | None, **marks: bool) -> Self:
-        held = bool(
-            verdict
-            and verdict.needs_a_person
-            and not claim.private
-            and not _by_staff(claim, verdict)
-        )
+        held = bool(verdict and is_held(claim, verdict))
         return cls(claim, None if held else verdict, held, **marks)
 
     @property
@@ -85,9 +80,14 @@ class Standing:
     def label(self) -> str:
         if self.verdict:
             return self.verdict.get_answer_display()
-        marks = {"Withdrawn": self.withdrawn, "Held for review": self.held}
+        marks = {"Withdrawn": self.withdrawn, "Verdict set aside": self.held and self.outdated}
+        marks |= {"Held for review": self.held}
         marks |= {"Being checked again": self.voided, self.status.label: True}
         return next(label for label, applies in marks.items() if applies)
+
+
+def is_held(claim: Claim, verdict: Verdict) -> bool:
+    return verdict.needs_a_person and not claim.private and not _by_staff(claim, verdict)
 
 
 def _by_staff(claim: Claim, verdict: Verdict) -> Review | None:

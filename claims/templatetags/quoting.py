@@ -21,7 +21,7 @@ def source_link(url: str, title: str = "") -> str:
     name = host(url)
     # Addresses under .example are reserved for sample data, and lead nowhere.
     if not name or name.endswith(".example"):
-        return format_html("<bdi>{}</bdi>", title or url)
+        return format_html("<bdi>{}</bdi>", title or url or "[Erased]")
     return format_html('<a href="{}" rel="nofollow noopener"><bdi>{}</bdi></a>', url, title or url)
 
 

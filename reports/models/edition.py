@@ -15,7 +15,7 @@ from reports.models.report import CandidateQuerySet, Report, depth_of
 _HELD = {
     **dict.fromkeys(("checked", "score", "low", "high")),
     "confidence": "none",
-    "reasons": "It rests on a verdict that is held until a person has reviewed it.",
+    "reasons": "It rests on a verdict that is held back, as no person has upheld it.",
     "held": True,
 }
 

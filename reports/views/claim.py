@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from claims.calibration import scale_of, shown_confidence
 from claims.models import Claim, Evidence, FixedTest, Verdict
 from claims.models.findings import BY_STAFF
-from claims.standing import Standing
+from claims.standing import Standing, is_held
 from method.statements import CHECKABLE, Kind
 from reports.models import Edition
 from reports.views.editions import frame
@@ -71,12 +71,17 @@ def claim(request: HttpRequest, public_id: str) -> HttpResponse:
 
 
 def _earlier(standing: Standing) -> list[tuple[FixedTest, list[Verdict]]]:
-    """Each test, with the machine's verdicts that a review has put out of force."""
+    """Each test, with the machine's verdicts that a review has put out of force.
+
+    To void or withdraw is to give no answer, so neither releases a verdict that was held.
+    """
     claim, earlier = standing.claim, []
     shown = None if standing.withdrawn or not claim.test else claim.test.panel
     for test in claim.tests.all():
         verdicts = [v for v in test.verdicts.all() if v != shown and v.engine != BY_STAFF]
-        if verdicts:
+        if standing.withdrawn or test != claim.test:
+            verdicts = [verdict for verdict in verdicts if not is_held(claim, verdict)]
+        if verdicts or test != claim.test:
             earlier.append((test, verdicts))
     return earlier
 

@@ -5,7 +5,7 @@ from reliability import environment
 from reports.models import Edition
 from reports.output import edition_json
 from tests.support.published import addresses, words
-from tests.support.reviewing import rule
+from tests.support.reviewing import rule, run_errands
 
 SUBJECT = "/subjects/marram-looms/"
 
@@ -67,3 +67,15 @@ def test_by_default_a_public_site_holds_the_local_engines_verdicts(
 ):
     monkeypatch.setenv("RELIABILITY_HOLD", choice)
     assert environment.held_engines(hosts) == engines
+
+
+@pytest.mark.parametrize("action", ["void", "withdraw"])
+def test_to_void_or_withdraw_releases_no_held_verdict(action, edition, claim, reviewer, client):
+    rule(claim, action, by=reviewer)
+    run_errands()  # the new test gets the same answer, which is held in its turn
+    page = words(client.get(reverse("claim", args=[claim.public_id])))
+    assert ("Voided test 1" in page) == (action == "void")
+    for giveaway in ("Against the claim", "[1] says", "judges were"):
+        assert giveaway not in page
+    earlier = words(client.get(f"{SUBJECT}editions/1/"))
+    assert (earlier.count("Verdict set aside"), earlier.count("Since corrected")) == (1, 1)
