@@ -57,7 +57,8 @@ def test_extending_publishes_a_new_edition_and_leaves_the_old_as_it_was(tmp_path
     assert (standard.number, standard.depth, standard.documents_read) == (2, "standard", 15)
     assert after["documents"][:8] == before["documents"]
     assert after["claims"][: len(before["claims"])] == before["claims"]
-    assert edition_json(publish(tmp_path, leaves, seed=None)) == before
+    grown = {"ledger_head": after["ledger_head"]}  # the editions share one chain
+    assert edition_json(publish(tmp_path, leaves, seed=None)) == before | grown
     assert list(Edition.objects.current()) == [standard]
 
 
