@@ -65,6 +65,14 @@ def read_plan(sentence: Sentence, subject: Profile, *, title: str) -> Plan | Non
     return Plan(_kind(clause, deed, subject), due, _is_vague(clause, deed, subject))
 
 
+def may_have_a_deadline(sentence: Sentence, title: str) -> bool:
+    """A quick look, in every place that `read_plan` can take one from."""
+    block = sentence.block
+    before = sentence.previous if has("that_day", sentence.text) else ""
+    places = (sentence.text, before, block.lead_in, *block.headings)
+    return any(has("date_hint", text) for text in places) or has("year_ahead", title)
+
+
 def planning_clause(text: str, said_on: date | None) -> str:
     """The clause that makes the plan: the first with a date ahead, or else with a future form."""
     text = _next_step(text, said_on) or text

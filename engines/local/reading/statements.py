@@ -1,9 +1,10 @@
 """Finding the subject's statements on a page, and sorting them by kind and status."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
+from itertools import islice
 
 from engines.interface import Question, Statement
 from engines.local.language.clauses import find_deed, first_verb
@@ -12,7 +13,7 @@ from engines.local.language.sentences import Sentence, block_dates, sentences_of
 from engines.local.language.terms import stems
 from engines.local.reading.facts import is_checkable_fact
 from engines.local.reading.framing import frames_of
-from engines.local.reading.plans import Plan, read_plan
+from engines.local.reading.plans import Plan, may_have_a_deadline, read_plan
 from engines.local.reading.restating import restate
 from engines.speakers import speech_of
 from method.statements import CHECKABLE, Kind, Status, status_by_date
@@ -32,9 +33,14 @@ class _Sort:
 
 
 def read_statements(page: Page, subject: Profile, *, as_of: date) -> list[Statement]:
-    statements = []
+    return list(_statements(page, subject, _spoken(page, subject), as_of))
+
+
+def _statements(
+    page: Page, subject: Profile, spoken: Iterable[tuple[Sentence, str]], as_of: date
+) -> Iterator[Statement]:
     is_joke = _is_joke(page)
-    for sentence, speaker in _spoken(page, subject):
+    for sentence, speaker in spoken:
         sort = _sort(sentence, subject, page.title, as_of)
         if sort is None:
             continue
@@ -57,7 +63,7 @@ def read_statements(page: Page, subject: Profile, *, as_of: date) -> list[Statem
             if not any(frame.is_definite for frame in frames_of(asked)):
                 sort = _Sort(Status.VAGUE, sort.kind)
         hedge = pattern("hedge").search(sentence.text) if ahead else None
-        statements.append(
+        yield (
             Statement(
                 quote=sentence.text,
                 start=sentence.start,
@@ -71,14 +77,20 @@ def read_statements(page: Page, subject: Profile, *, as_of: date) -> list[Statem
                 speaker=speaker,
             )
         )
-    return statements
 
 
 def is_plan(page: Page, subject: Profile) -> bool:
     """Whether the page has several dated plans. Fewer will do under a title that says so."""
     needed = _PLANS_UNDER_ITS_TITLE if has("plan_title", page.title) else _PLANS_IN_A_PLAN
-    statements = read_statements(page, subject, as_of=date.max)
-    return sum(said.due is not None and said.status in CHECKABLE for said in statements) >= needed
+    dated = (
+        (sentence, speaker)
+        for sentence, speaker in _spoken(page, subject)
+        if may_have_a_deadline(sentence, page.title)
+        and (plan := read_plan(sentence, subject, title=page.title))
+        and plan.due
+    )
+    plans = (s for s in _statements(page, subject, dated, date.max) if s.status in CHECKABLE)
+    return len(list(islice((said for said in plans if said.due), needed))) == needed
 
 
 def _spoken(page: Page, subject: Profile) -> Iterator[tuple[Sentence, str]]:
