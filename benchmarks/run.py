@@ -1,4 +1,4 @@
-"""Time the demo and, given an archive, a first quick report, the stored one and a hosted one.
+"""Time the demo and a hosted report and, given an archive, reports on that with both engines.
 
     uv run python -m benchmarks.run [--archive PATH --name N --domain D --as-of DATE]
 
@@ -18,9 +18,11 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 
 from engines.local.models import RERANKER
+from tests.support.archives import DOMAIN, NAME, own, paper, write_archive
 from tests.support.chat import serve_model
 from tests.support.internet import Internet
 
@@ -49,8 +51,12 @@ def _main() -> None:
         rows = [measurement.row() for measurement in _local_runs(options)]
         print("| Run | Wall time | Peak memory | Claims checked | Inference pairs a claim |")
         print("|---|---|---|---|---|", *rows, "", sep="\n")
-    if options.archive and options.only != "local":
-        print(_hosted_run(options))
+    if options.only != "local":
+        with tempfile.TemporaryDirectory() as folder:
+            archive = f"--archive={_small_archive(Path(folder))}"
+            print("Small archive:", _hosted_run(["report", NAME, f"--domain={DOMAIN}", archive]))
+        if options.archive:
+            print("Given archive:", _hosted_run(_report(options)))
 
 
 def _options() -> argparse.Namespace:
@@ -66,7 +72,7 @@ def _options() -> argparse.Namespace:
     parser.add_argument("--only", choices=("local", "hosted"), help="time just this engine")
     options = parser.parse_args()
     needed = (options.archive, options.name, options.domain, options.as_of)
-    if any((*needed, options.alias, options.only == "hosted")) and not all(needed):
+    if any((*needed, options.alias)) and not all(needed):
         parser.error("a report needs all of --archive, --name, --domain and --as-of")
     if options.archive and not options.archive.exists():
         parser.error(f"there is no archive at {options.archive}")
@@ -82,15 +88,27 @@ def _local_runs(options: argparse.Namespace) -> Iterator[_Measurement]:
             yield _measure("Stored report", _report(options), Path(home))
 
 
-def _hosted_run(options: argparse.Namespace) -> str:
+def _small_archive(folder: Path) -> Path:
+    """Fifteen fictional pages of four promises, and a newspaper's report of each."""
+    things = ("weaving shed", "dye house", "visitor centre", "wool store")
+    starts, ends = ("Ald", "Brin", "Caw", "Dun", "Elm"), ("ford", "wick", "thorpe")
+    leaves = []
+    for place in map("".join, product(starts, ends)):
+        promises = (f"We will open the {place} {thing} by June 2015." for thing in things)
+        news = (f"{NAME} opened the {place} {thing} on 4 May 2015." for thing in things)
+        leaves += [own(place, "2014-03-01", *promises), paper(place, "2015-05-20", *news)]
+    return write_archive(folder, leaves)
+
+
+def _hosted_run(report: Sequence[str]) -> str:
     """How far calls overlap, with a stand-in model that takes one second over each."""
     with tempfile.TemporaryDirectory() as home, Internet() as server:
-        arguments = [*_report(options), "--depth=standard"]
+        arguments = [*report, "--depth=standard"]
         model = serve_model(server, delay=1)
         run = _measure("Hosted report", arguments, Path(home), RELIABILITY_MODEL=model)
     calls = len(server.requests)
     return (
-        f"A standard report with a one-second model: {run.seconds:.1f} s for {calls} calls, or "
+        f"a standard report with a one-second model took {run.seconds:.1f} s for {calls} calls, or "
         f"1/{calls / run.seconds:.1f} of their sum. {run.claims} claims were checked, at "
         f"{calls / max(run.claims, 1):.1f} calls each."
     )

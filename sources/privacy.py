@@ -1,6 +1,7 @@
 """Dropping sentences about a person's family, health, home or whereabouts."""
 
 import re
+import threading
 from dataclasses import dataclass
 from functools import cache
 
@@ -8,6 +9,7 @@ from sources.sentences import sentence_spans
 from sources.wordlists import DATA, expand, load
 
 _REACH = 200  # characters on either side of a cue that a rule may look at
+_compiling = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -52,8 +54,13 @@ def public_parts(text: str) -> list[str]:
     return [part.strip() for part in (*parts, text[start:]) if part.strip()]
 
 
-@cache
 def _languages() -> list[_Language]:
+    with _compiling:  # or each of many threads would compile them all
+        return _compiled()
+
+
+@cache
+def _compiled() -> list[_Language]:
     languages = []
     for path in sorted(DATA.glob("private_*.toml")):
         data = load(path)
