@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 from functools import partial
 
 from engines.interface import Passage, Question, Stance
@@ -30,6 +30,7 @@ from method.subjects import Relation
 from sources.pages import Page
 
 _SEARCHED = 60  # sentences from each window of time
+_SLIPS_SHOW_WITHIN = timedelta(days=400)
 _RERANKED = 24
 _READ = 7  # passages that the inference models see, for each part of a claim
 _PER_PAGE = 2
@@ -56,10 +57,8 @@ class Researcher:
         return sorted(picked.values(), key=lambda p: (order.index(p.relation), p.dated or date.max))
 
     def _shortlist(self, frame: Frame, source: Page, index: SentenceIndex) -> list[Look]:
-        hits = index.search(
-            frame.keys.weights, frame.query, windows=_windows(frame), limit=_SEARCHED
-        )
         rare = frame.keys.scaled(partial(_worth, Counter(stems(source.text)), index))
+        hits = index.search(rare.weights, frame.query, windows=_windows(frame), limit=_SEARCHED)
         found = {}
         for hit in hits:
             look = _look_at_hit(frame, hit, rare)
@@ -113,11 +112,13 @@ def _worth(on_its_page: Counter[str], index: SentenceIndex, key: str) -> float:
 
 
 def _windows(frame: Frame) -> list[tuple[date, date]]:
-    """Search before and after the deadline apart, so that neither crowds the other out."""
+    """Search before the deadline, soon after and long after apart, so none crowds another out."""
     said_on, due = frame.question.said_on or date.min, frame.question.due
     if not frame.looks_ahead or due is None:
         return [(date.min, said_on), (said_on, date.max)]
-    return [(said_on, last_day_of_grace(due)), (last_day_of_grace(due), date.max)]
+    grace = last_day_of_grace(due)
+    soon_after = grace + min(_SLIPS_SHOW_WITHIN, date.max - grace)
+    return [(said_on, grace), (grace, soon_after), (soon_after, date.max)]
 
 
 def _repeats(frame: Frame, hit: Hit, source: Page) -> bool:

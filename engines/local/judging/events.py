@@ -154,6 +154,8 @@ def _denies_the_deed(frame: Frame, clause: str) -> bool:
     if denial is None:
         future = find_deed(clause)
         return future is None or future.verb in words("delivery_verbs") | {frame.verb, "be"}
+    if has("relative_opening", clause[: denial.start()].rstrip()):
+        return False
     if has("plainly_undone", clause) or deeds & words("delivery_verbs"):
         return True
     return frame.verb in deeds or has("in_place", "is " + " ".join(following[2:]))
@@ -166,6 +168,8 @@ def read_timing(
     if event is Event.NOT_DONE:
         return None, _undone_until(passage, clause)
     looks_ahead = event in (Event.AHEAD, Event.PUT_OFF)
+    if not looks_ahead and has("looking_back", clause):
+        return None, passage.dated
     # In "we opened it today, as announced in May", the date by the deed is the one that counts.
     mentions = find_dates(pattern("as_announced").sub("", clause), passage.dated, ahead=looks_ahead)
     if not mentions and not looks_ahead:

@@ -67,8 +67,10 @@ def look_at(frame: Frame, passage: Passage) -> Look | None:
         return None
     clause = _main_clause(frame, text, passage.dated)
     # In "this service has ended", the words that name the thing are in the title or just before.
-    leans = without_dates(clause).split(" ", 1)[0].lower() in words("stand_ins")
-    naming = surroundings(passage) if leans and in_the_past(clause) else clause
+    told = pattern("in_version").sub("", clause)
+    opening = without_dates(told).split(" ", 1)[0]
+    is_done = in_the_past(clause) or has("in_version", clause)
+    naming = surroundings(passage) if opening.lower() in words("stand_ins") and is_done else clause
     direct, around = keys.found_in(naming), keys.found_in(surroundings(passage))
     if not frame.looks_ahead:
         direct |= keys.versions & keys.found_in(passage.title)  # notes seldom repeat their version
@@ -92,7 +94,7 @@ def look_at(frame: Frame, passage: Passage) -> Look | None:
         clause,
         naming,
         event,
-        is_the_deed=is_the_deed(frame, clause, event) or (amount is not None and event is not None),
+        is_the_deed=is_the_deed(frame, told, event) or (amount is not None and event is not None),
         coverage=keys.share(direct, around) if match is None else match,
         direct=keys.share(direct),
         focus=keys.focus_of(subject_pattern(frame.question.subject).sub("", without_dates(clause))),
@@ -142,11 +144,24 @@ def _is_another_thing(frame: Frame, clause: str, around: set[str]) -> bool:
     labels = frame.keys.labels
     if labels and not labels & around:
         return True
+    if any(_is_anothers_version(frame, clause, version) for version in frame.keys.versions):
+        return True
     terms, stages = stems(clause), _stages(frame.said())
     numbered = [at for at, term in enumerate(terms) if re.fullmatch(r"\d+(?:\.\d+)+", term)]
     staged = [at for at, term in enumerate(terms) if term in stages]
     nearest = {terms[min(numbered, key=lambda at: abs(at - stage))] for stage in staged if numbered}
     return bool(labels and nearest) and not nearest & labels
+
+
+def _is_anothers_version(frame: Frame, clause: str, version: str) -> bool:
+    """Version 2.0 of one product says nothing about version 2.0 of another."""
+    number = rf"{re.escape(version)}(?:\.0)?(?![.\d]*\d)"
+    owned = pattern("version_owner").pattern.replace("VERSION", number)
+    owners = {name for found in re.finditer(owned, clause) for name in found.groups() if name}
+    names = {name for name in owners if not verbs.is_known(name.lower())}
+    claim = frame.question
+    known = set(stems(" ".join((claim.restatement, claim.title, *claim.subject.names))))
+    return bool(stems(" ".join(names))) and known.isdisjoint(stems(" ".join(names)))
 
 
 def _is_another_doer(frame: Frame, passage: Passage, clause: str) -> bool:

@@ -15,6 +15,7 @@ from engines.local.language.lexicon import has, table, words
 from engines.local.language.terms import stem, tokens
 from engines.local.models import Pair, PairModel
 from engines.local.reading.frames import Frame
+from method.subjects import Relation
 
 _ENTAILS = 0.6
 
@@ -108,7 +109,10 @@ class MeaningReader:
 
 
 def relevance_pair(frame: Frame, look: Look) -> Pair:
-    return frame.query, f"{look.passage.title}: {look.passage.quote}"
+    """The query names the subject, where its own pages say "we"."""
+    is_own = look.passage.relation is Relation.OWN
+    whose = f"{frame.question.subject.name}. " if is_own else ""
+    return frame.query, f"{whose}{look.passage.title}: {look.passage.quote}"
 
 
 def _entailed(

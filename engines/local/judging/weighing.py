@@ -24,6 +24,7 @@ _MASS_AGAINST = 1.6  # more than one ordinary word must single the thing out
 _STRENGTH_AGAINST = 0.7
 _FOCUS_AGAINST = 0.5
 _STILL_THE_PLAN = 730  # days
+_A_MONTH = 31
 _DIRECT = 0.35
 _WORDS_OF_A_HEADING = 4
 _CLEARLY_BETTER = 0.15
@@ -65,11 +66,22 @@ def _is_fit_to_count_against(frame: Frame, finding: Finding) -> bool:
     may_recur = finding.event is Event.AHEAD or finding.event.happened
     if _looks_ahead(finding) and (_is_a_sequel(frame, finding) or has("vague", look.clause)):
         return False
-    focused = not may_recur or (look.focus >= _FOCUS_AGAINST and not _is_a_sequel(frame, finding))
+    is_narrow = look.focus >= _FOCUS_AGAINST or _dates_the_very_thing(frame, look)
+    focused = not may_recur or (is_narrow and not _is_a_sequel(frame, finding))
     found = frame.keys.found_in(look.naming)
     named = 2 * len(frame.head & found) >= len(frame.head) and not frame.stages - found
     singled_out = frame.keys.mass >= _MASS_AGAINST and named
     return look.is_the_deed and look.coverage >= needed and focused and singled_out
+
+
+def _dates_the_very_thing(frame: Frame, look: Look) -> bool:
+    """A passage with other things in it will do, if it says when this one became available."""
+    if not (look.when and frame.question.due and has("first_available", look.clause)):
+        return False
+    if frame.keys.versions - frame.keys.found_in(look.clause):
+        return False
+    is_soon = (look.when.last - frame.question.due).days <= _STILL_THE_PLAN
+    return is_soon and look.when.days <= _A_MONTH and look.coverage >= _COVERAGE_AGAINST_A_FACT
 
 
 def _looks_ahead(finding: Finding) -> bool:
@@ -83,7 +95,7 @@ def _is_a_sequel(frame: Frame, finding: Finding) -> bool:
     look, question = finding.look, frame.question
     versions = {term for term in stems(look.clause) if re.fullmatch(r"\d+(?:\.\d+)+", term)}
     if versions and not versions & set(stems(question.restatement)):
-        return not has("release_notes", look.clause)
+        return not has("release_notes", look.clause) and not _dates_the_very_thing(frame, look)
     years_on = question.due and look.seen and (look.seen - question.due).days > _STILL_THE_PLAN
     return _looks_ahead(finding) and bool(years_on)
 
@@ -104,7 +116,7 @@ def weigh(points: Sequence[Point]) -> list[Point]:
     return [
         p
         for p in failed
-        if not open_ended or p.finding.event in (Event.DONE, Event.AHEAD, Event.NOT_DONE)
+        if not open_ended or p.finding.event not in (Event.PUT_OFF, Event.CANCELLED)
     ]
 
 

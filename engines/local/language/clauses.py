@@ -115,6 +115,8 @@ def in_the_past(clause: str) -> bool:
     main, first = group["main"], verb.group()
     if first in ("has", "have", main) and verbs.is_plain(main) and verbs.past(main) == main:
         return True
+    if first in ("has", "have") and main in words("plain_participles"):
+        return True
     return first in ("was", "were") or (
         verbs.is_past(main) and first not in words("present_forms_of_be")
     )

@@ -23,6 +23,7 @@ def plain(clause: str) -> str:
     text = without_dates(re.sub(r" \([^()]*\)", "", clause)).rstrip(".!")
     text = " ".join(past_examples(pattern("aside").sub("", text)).split())
     text = re.sub(r"(?<=\d)(\.\d+)\.0\b", r"\1", text)  # later pages call version 1.4.0 just 1.4
+    text = pattern("as_part_of").sub(" in ", text)
     text = pattern("version_of").sub(r"\g<name> ", text)
     text = pattern("phrasal_verbs").sub(_in_one_word, text)
     return pattern("opening").sub("", text)
@@ -88,6 +89,7 @@ def _timetabled(text: str, question: Question) -> Deed:
     """A plan with no future form: "Launch: May", "the launch is planned", "the lease ends"."""
     if " | " in text:
         text = max(text.split(" | "), key=lambda cell: len(re.findall(r"\b[^\W\d]{3,}", cell)))
+    text = pattern("being_able").sub("", text)
     opening, _, rest = text.partition(" ")
     if verbs.is_plain(opening) and has("takes_object", rest):
         return Deed(question.subject.name, "", opening.lower(), core_of(rest))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from engines.interface import Question
+from engines.local.language import verbs
 from engines.local.language.clauses import (
     Deed,
     core_of,
@@ -16,9 +17,9 @@ from engines.local.language.clauses import (
 from engines.local.language.dates import find_dates, without_dates
 from engines.local.language.keys import keys_of
 from engines.local.language.lexicon import has, pattern, table, words
-from engines.local.language.names import leans_on_earlier, subject_pattern
+from engines.local.language.names import leans_on_earlier, proper_names, subject_pattern
 from engines.local.language.numbers import Quantity, find_quantities
-from engines.local.language.terms import stem, stems
+from engines.local.language.terms import stem, stems, stems_of
 from engines.local.reading.deeds import (
     future_deed,
     parts_of,
@@ -70,6 +71,8 @@ def _of_deed(question: Question, deed: Deed, topic: str) -> Frame:
     topic = _topic_if_needed(f"{doer} {deed.verb} {rest}", topic, question)
     if topic and _has_unnamed_doer(deed):
         doer = topic[: verb.start()].strip() if (verb := first_verb(topic)) else topic
+    if topic and (thing := _only_name_in(topic, question)) and _only_points(rest):
+        rest, topic = thing, ""
     text = f"{'' if ours else doer} {deed.verb} {rest}"
     keys = keys_of(text, question.subject, topic=topic, is_label=not deed.verb)
     counted = pattern("particle").sub("", rest)  # to "make up 30%" is not to be up 30%
@@ -153,7 +156,21 @@ def _as_target(quantity: Quantity, verb: str, kind: Kind) -> Quantity:
 def _topic_if_needed(text: str, topic: str, question: Question) -> str:
     """The page's title stands in only where "it" or "this service" leaves the thing unnamed."""
     thin = keys_of(text, question.subject).mass < _ENOUGH_TO_GO_ON
-    return topic if thin and leans_on_earlier(text) else ""
+    if not (thin and leans_on_earlier(text)):
+        return ""
+    return pattern("title_frame").sub("", topic)
+
+
+def _only_name_in(topic: str, question: Question) -> str:
+    """With two names in a title, which of them is "this feature" would be a guess."""
+    title = subject_pattern(question.subject).sub("it", topic)
+    names = {*proper_names(f"on {title}"), *re.findall(r"\b[A-Z]{2,}s?\b", title)}
+    names -= {name for name in names if name.istitle() and verbs.is_known(name.lower())}
+    return names.pop() if len(names) == 1 else ""
+
+
+def _only_points(text: str) -> bool:
+    return has("pointing", text) and set(stems(text)) <= stems_of("general_words")
 
 
 def _has_unnamed_doer(deed: Deed) -> bool:

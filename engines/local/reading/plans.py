@@ -23,6 +23,7 @@ from engines.local.language.names import (
 from engines.local.language.numbers import find_quantities, opens_with_amount
 from engines.local.language.sentences import Sentence
 from engines.local.language.terms import stems, stems_of
+from engines.local.reading.steps import STEPS_APART, last_step
 from method.statements import Kind
 from method.subjects import Profile
 from sources.pages import Role
@@ -75,7 +76,7 @@ def may_have_a_deadline(sentence: Sentence, title: str) -> bool:
 
 def planning_clause(text: str, said_on: date | None) -> str:
     """The clause that makes the plan: the first with a date ahead, or else with a future form."""
-    text = _next_step(text, said_on) or text
+    text = last_step(text, said_on) or text
     clauses = split_clauses(text) or [text]
     future = [clause for clause in clauses if find_deed(clause)]
     # A date from a heading is noted at the end of a restatement, but is not the last clause's.
@@ -87,15 +88,6 @@ def planning_clause(text: str, said_on: date | None) -> str:
             # In "Launch - week of 3 May", the date's clause is no plan by itself.
             return clause if first_verb(without_dates(clause)) else text
     return future[0] if future else text
-
-
-def _next_step(text: str, said_on: date | None) -> str:
-    """In "the bridge will be tested, after which it is opened in May", May is for the opening."""
-    then = pattern("next_step").search(text)
-    first = then and find_deed(text[: then.start()])
-    if not then or not first or not _deadline(text[then.end() :], said_on, sure=True):
-        return ""
-    return f"{first.doer} will be {text[then.end() :]}"
 
 
 def _from_the_plan_on(clause: str, deed: Deed | None) -> str:
@@ -113,7 +105,10 @@ def _deadline(text: str, said_on: date | None, *, sure: bool) -> date | None:
     for mention, following in zip(mentions, (*mentions[1:], None), strict=False):
         moved_on = mention.link == "start" and following and following.link in ("to", "until")
         if not moved_on and (due := _due(mention, said_on, sure=sure)):
-            return due
+            # In "to testers in May and to all in June", the later reading is taken.
+            between = text[mention.end : following.start] if following else ""
+            then = following and has("and_then", between) and _due(following, said_on, sure=sure)
+            return then if then and due < then <= due + STEPS_APART else due
     return None
 
 
