@@ -49,12 +49,19 @@ class PairModel:
 
     def entailment(self, pairs: Sequence[Pair]) -> list[float]:
         """From 0 to 1: how likely the first text of each pair is to imply the second."""
-        labels = json.loads((self._path / "config.json").read_text("utf-8"))["label2id"]
-        return [row[labels["entailment"]] for row in self._scores(pairs)]
+        return self._shares("entailment", pairs)
+
+    def contradiction(self, pairs: Sequence[Pair]) -> list[float]:
+        """The same, for ruling the second out. Only the first inference model can say."""
+        return self._shares("contradiction", pairs)
 
     def relevance(self, pairs: Sequence[Pair]) -> list[float]:
         """From 0 to 1, for pairs of a query and a passage."""
         return [row[0] for row in self._scores(pairs)]
+
+    def _shares(self, label: str, pairs: Sequence[Pair]) -> list[float]:
+        labels = json.loads((self._path / "config.json").read_text("utf-8"))["label2id"]
+        return [row[labels[label]] for row in self._scores(pairs)]
 
     def _scores(self, pairs: Sequence[Pair]) -> list[list[float]]:
         keys = [hashlib.sha256(json.dumps([self.revision, *p]).encode()).hexdigest() for p in pairs]

@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engines.interface import Passage, Question
+from engines.local.judging.accounts import assertion_of, is_exchange
+from engines.local.judging.bearing import bearing_on
 from engines.local.judging.events import Event
-from engines.local.judging.looks import look_at
+from engines.local.judging.hearsay import witnesses
+from engines.local.judging.looks import Look, look_at
 from engines.local.judging.points import Point
-from engines.local.judging.readers import Reader
+from engines.local.judging.readers import Finding, Reader
 from engines.local.judging.weighing import point_of, weigh
 from engines.local.language.lexicon import table
 from engines.local.reading.frames import Frame
@@ -32,18 +35,49 @@ class _View:
 
 def points_of(reader: Reader, frame: Frame, evidence: Sequence[Passage]) -> list[Point]:
     looks = [look for passage in evidence if (look := look_at(frame, passage))]
+    looks = [look for look in looks if frame.looks_ahead or _could_count(frame, look)]
     points = (point_of(frame, finding) for finding in reader.read(frame, looks))
     return [point for point in points if point]
 
 
 def vote(reader: Reader, question: Question, evidence: Sequence[Passage]) -> Ballot:
     frames = frames_of(question)
-    views = [_view(points_of(reader, frame, evidence), evidence) for frame in frames]
+    sound = witnesses(evidence)
+    prose = [p for p in sound if question.kind is not Kind.FACTUAL or not is_exchange(p.quote)]
+    points = [points_of(reader, frame, prose) for frame in frames]
+    views = [_view(found, evidence) for found in points]
     view = views[0] if len(views) == 1 else _of_parts(frames, views)
+    if question.kind is Kind.FACTUAL and not any(points):
+        view = _taken_whole(reader, question, sound, evidence) or view
+    aside = [at for at, passage in enumerate(evidence) if passage not in sound]
+    note = (
+        " " + table("account_reasons")["set_aside"].format(cite=_cite(aside, "and"))
+        if aside
+        else ""
+    )
     on_time = view.grade.on_time if question.kind is Kind.PROMISE else None
     return Ballot(
-        reader.name, view.grade.verdict, round(view.confidence, 2), view.reasoning, on_time
+        reader.name, view.grade.verdict, round(view.confidence, 2), view.reasoning + note, on_time
     )
+
+
+def _could_count(frame: Frame, look: Look) -> bool:
+    """No model is asked about a passage that would show nothing whatever it said."""
+    events = (look.event or Event.IN_PLACE, Event.IN_PLACE, Event.LESSER)
+    return any(point_of(frame, Finding(look, event)) for event in events)
+
+
+def _taken_whole(
+    reader: Reader, question: Question, sound: Sequence[Passage], evidence: Sequence[Passage]
+) -> _View | None:
+    """For a fact that no passage settles as a deed or a figure."""
+    claim = assertion_of(question)
+    accounts = bearing_on(claim, sound)
+    if not accounts or not (opinion := reader.consider(claim, accounts)):
+        return None
+    cited = sorted({evidence.index(account.passage) for account in opinion.accounts})
+    reasoning = opinion.reason.replace("{cite}", _cite(cited, joined_by="and"))
+    return _View(Grade(opinion.verdict), opinion.confidence, reasoning)
 
 
 def _view(points: list[Point], evidence: Sequence[Passage]) -> _View:
@@ -90,6 +124,6 @@ def _of_parts(frames: Sequence[Frame], views: Sequence[_View]) -> _View:
     return _View(grade, min(view.confidence for view in views), reasoning)
 
 
-def _cite(positions: Sequence[int]) -> str:
+def _cite(positions: Sequence[int], joined_by: str = "or") -> str:
     *most, last = (f"[{position + 1}]" for position in positions)
-    return f"{', '.join(most)} or {last}" if most else last
+    return f"{', '.join(most)} {joined_by} {last}" if most else last

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from engines.local.judging import hypotheses
+from engines.local.judging import hypotheses, opinions, signs
+from engines.local.judging.accounts import Account, Assertion
 from engines.local.judging.events import Event
 from engines.local.judging.looks import Look
 from engines.local.language.clauses import main_verb
@@ -35,6 +36,9 @@ class Reader(Protocol):
 
     def read(self, frame: Frame, looks: Sequence[Look]) -> list[Finding]: ...
 
+    def consider(self, claim: Assertion, accounts: Sequence[Account]) -> signs.Opinion | None:
+        """What the accounts show about a statement of fact, taken whole."""
+
 
 class RuleReader:
     """Trusts a passage that has most of the claim's key terms, and reads its grammar."""
@@ -56,6 +60,9 @@ class RuleReader:
                 grounds = table("grounds")["rules"].format(terms=shared, event=event.value)
                 findings.append(_finding(look, event, look.coverage, grounds))
         return findings
+
+    def consider(self, claim: Assertion, accounts: Sequence[Account]) -> signs.Opinion | None:
+        return signs.by_wording(claim, accounts)
 
     def _event(self, frame: Frame, look: Look) -> Event | None:
         if look.direct < self._DIRECT and not frame.keys.is_labelled_in(look.clause):
@@ -85,6 +92,9 @@ class InferenceReader:
         premises = {look: hypotheses.sentence_alone(look) for look in looks}
         return _entailed(self._model, frame, premises, presence="there_is", grounds="inference")
 
+    def consider(self, claim: Assertion, accounts: Sequence[Account]) -> signs.Opinion | None:
+        return opinions.one_by_one(self._model, claim, accounts)
+
 
 class MeaningReader:
     """Takes the passages that a reranker finds closest in meaning, and has a second model read
@@ -106,6 +116,9 @@ class MeaningReader:
             if score >= self._RELEVANCE
         }
         return _entailed(self._model, frame, premises, presence="available", grounds="meaning")
+
+    def consider(self, claim: Assertion, accounts: Sequence[Account]) -> signs.Opinion | None:
+        return opinions.all_together(self._reranker, self._model, claim, accounts)
 
 
 def relevance_pair(frame: Frame, look: Look) -> Pair:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from decimal import Decimal
 
-from engines.local.language.dates import find_dates
+from engines.local.language.dates import find_dates, without_dates
 from engines.local.language.lexicon import pattern, table, words
 from engines.local.language.terms import stem
 from method.grading import Bound
@@ -50,6 +50,13 @@ def find_quantities(text: str) -> list[Quantity]:
         if not any(date.start <= match.start("digits") < date.end for date in dates)
     )
     return [quantity for quantity in found if quantity]
+
+
+def find_values(text: str) -> dict[Decimal, str]:
+    """Every number outside a date, with its words, even if it names no unit: "It was 89"."""
+    bare = re.sub(r"(?<![\w.])[A-Z][A-Za-z]{0,2}(?=\d)", "", without_dates(text))
+    found = pattern("quantity").finditer(bare)
+    return {_value(m): m.group() for m in found if len(m["digits"]) <= _LONGEST_NUMBER}
 
 
 def opens_with_amount(text: str) -> bool:
