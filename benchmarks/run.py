@@ -89,8 +89,8 @@ def _local_runs(options: argparse.Namespace) -> Iterator[_Measurement]:
 
 
 def _small_archive(folder: Path) -> Path:
-    """Fifteen fictional pages of four promises, and a newspaper's report of each."""
-    things = ("weaving shed", "dye house", "visitor centre", "wool store")
+    """Fifteen fictional pages of five promises, and a newspaper's report of each."""
+    things = ("weaving shed", "dye house", "visitor centre", "wool store", "sample room")
     starts, ends = ("Ald", "Brin", "Caw", "Dun", "Elm"), ("ford", "wick", "thorpe")
     leaves = []
     for place in map("".join, product(starts, ends)):
@@ -105,6 +105,7 @@ def _hosted_run(report: Sequence[str]) -> str:
     with tempfile.TemporaryDirectory() as home, Internet() as server:
         arguments = [*report, "--depth=standard"]
         model = serve_model(server, delay=1)
+        _measure("Making the database", ["migrate"], Path(home))
         run = _measure("Hosted report", arguments, Path(home), RELIABILITY_MODEL=model)
     calls = len(server.requests)
     return (

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import IntEnum
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, Max, OuterRef, Q
 from django.utils import timezone
 
-from claims.models import Claim, Label, Verdict, Vote
+from claims.models import Claim, Evidence, Label, Verdict, Vote
 from claims.models.claim import ClaimQuerySet
 from claims.models.findings import FAILED, VerdictQuerySet
 from reports.models import Edition
@@ -100,6 +100,12 @@ def _verdicts() -> Iterator[Item]:
     ):
         for claim_id, since in verdicts.values_list("test__claim", "decided_at"):
             yield Item(claim_id, since, harm, [why])
+    erased = Evidence.objects.filter(test=OuterRef("test"), verified=True, quote="")
+    lacking = waiting.filter(Exists(erased)).annotate(
+        since=Max("test__claim__erasures__ordered_at")
+    )
+    for claim_id, since in lacking.values_list("test__claim", "since"):
+        yield Item(claim_id, since, Harm.MEDIUM, ["Its evidence was erased"])
     differing = Label.objects.filter(blind=True, verdict__in=waiting)
     for claim_id, since in differing.values_list("verdict__test__claim", "given_at"):
         yield Item(claim_id, since, Harm.MEDIUM, ["A blind grade differed"])

@@ -9,6 +9,10 @@ from django.db.models import Q, QuerySet
 
 from claims.models import Claim, Document, Evidence, Vote
 from claims.models.document import BLOT
+from engines.interface import Stance
+from method.answers import Verdict
+from method.statements import Kind, Status
+from method.subjects import Relation
 from reports.models import Candidate, Job, Lead, Report, Search, Visit
 from responses.erasing.plan import (
     TO_CLAIM,
@@ -20,6 +24,7 @@ from responses.erasing.plan import (
     texts,
 )
 from responses.models import Recheck, Reply
+from sources.pages import Role
 from subjects.models import Subject
 from subjects.names import name_key
 
@@ -27,12 +32,16 @@ MARK = "[erased]"
 _ESCAPE = "%[0-9a-f]{2}"
 # Half an address is of no use, and the ledger knows a text only as whole or as gone.
 _WHOLE = {"url", "title", "archived_url", "canonical", "link", "email"}
+_SHORTEST = 6  # bytes: six letters, or two Chinese characters
+_CODES = {*Role, *Kind, *Status, *Verdict, *Stance, *Relation}  # words that stored rows rest on
 
 
 def pattern_of(words: str) -> re.Pattern[str]:
     parts = re.findall(r"[^\W_]+", words)
-    if len(parts) < 2:
-        raise CannotErase("Give two words or more. One would be found in too many places.")
+    if len(parts) < 2 and (
+        not parts or len(parts[0].encode()) < _SHORTEST or parts[0].lower() in _CODES
+    ):
+        raise CannotErase("Give two words or more, or one long name. This would match too much.")
     spelled = rf"(?:{_ESCAPE}|[\W_])+".join("".join(map(_letter, part)) for part in parts)
     return re.compile(rf"(?:(?<![^\W_])|(?<={_ESCAPE})){spelled}(?![^\W_])", re.IGNORECASE)
 

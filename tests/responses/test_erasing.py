@@ -10,6 +10,7 @@ from django.urls import reverse
 from claims.models import Claim, LedgerEntry
 from reports.models import Edition
 from responses.models import Removal
+from responses.queue import queue
 from subjects.models import Subject
 from tests.support.archives import NAME, sample_leaves
 from tests.support.published import addresses, words
@@ -119,3 +120,14 @@ def test_an_order_that_was_edited_after_its_preview_is_previewed_again(edition, 
     edited = admin_client.post(ERASE, order | {"words": "weaving shed", "confirmed": mark})
     assert "Claims: 8" in edited.text
     assert not Removal.objects.exists()
+
+
+def test_one_long_word_can_be_erased_and_verdicts_that_lose_evidence_join_the_queue(
+    edition, claim_of, erase
+):
+    assert "match too much" in erase(words="Paragraph").text
+    erase(words="Inspectors")
+    assert [i.why for i in queue() if i.claim_id == claim_of("S0").pk] == [
+        ["Its evidence was erased"]
+    ]
+    assert verified() is True

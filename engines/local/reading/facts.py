@@ -1,6 +1,7 @@
 """Telling a fact that a public record could settle from the explanation around it."""
 
 import re
+from datetime import date
 
 from engines.local.language import verbs
 from engines.local.language.clauses import (
@@ -30,6 +31,8 @@ def is_checkable_fact(sentence: Sentence, subject: Profile) -> bool:
     or a claim to be first or largest."""
     text = sentence.text
     if not _asserts(text):
+        return False
+    if _sets_a_target(sentence):
         return False
     if sentence.block.role is Role.ITEM and opens_with_amount(text):
         return True
@@ -61,6 +64,13 @@ def _asserts(text: str) -> bool:
     introduces = text.endswith(":") and (has("opens_a_list", text) or not re.search(r"\d", text))
     hedged = has("conditional", text) or has("reader", text) or has("uncertain", text)
     return sized and not introduces and not hedged
+
+
+def _sets_a_target(sentence: Sentence) -> bool:
+    """What is to be so "by" a day still to come must not be tested today as a fact."""
+    said_on = sentence.dated or date.max
+    mentions = find_dates(sentence.text, sentence.dated, ahead=False)
+    return any(m.link == "by" and m.period and m.period.first > said_on for m in mentions)
 
 
 def _is_about_the_future(text: str, verb_at: int) -> bool:

@@ -46,6 +46,7 @@ def read_plan(sentence: Sentence, subject: Profile, *, title: str) -> Plan | Non
     clause = planning_clause(text, sentence.dated)
     deed = find_deed(clause)
     looks_ahead = deed is not None or has("foresees", clause) or has("timetabled", clause)
+    looks_ahead |= _names_a_target(clause, sentence.dated)
     if has("running_out", clause) or (not looks_ahead and in_the_past(clause)):
         return None
     firm = looks_ahead and not (deed and has("weak_will", deed.marker))
@@ -120,6 +121,14 @@ def _due(mention: Mention, said_on: date | None, *, sure: bool) -> date | None:
     if said_on is None:
         return due if sure else None
     return due if (due if sure else period.first) > said_on else None
+
+
+def _names_a_target(clause: str, said_on: date | None) -> bool:
+    """As in "our target: a 30% cut by 2035". One that is recalled or given up is no promise."""
+    if not has("target", clause) or in_the_past(clause) or has("cancelled", clause):
+        return False
+    mentions = find_dates(clause, said_on, ahead=False)
+    return any(m.link == "by" and _due(m, said_on, sure=False) for m in mentions)
 
 
 def _is_timetable_entry(sentence: Sentence, clause: str) -> bool:

@@ -19,6 +19,19 @@ from tests.engines.local.cases import SUBJECT, TODAY, page, question, statements
         ("We will spend £2 million on lifts by May 2022.", "pending", "promise", "2022-05-31"),
         ("The Keld footbridge opens on 4 October 2021.", "pending", "promise", "2021-10-04"),
         ("We will electrify the coast line by 2040.", "not_yet_due", "promise", "2040-12-31"),
+        (
+            "Orrery is committing to cutting 20% of noise by 2035.",
+            "not_yet_due",
+            "promise",
+            "2035-12-31",
+        ),
+        (
+            "We have set a new target to halve diesel use by 2024.",
+            "pending",
+            "promise",
+            "2024-12-31",
+        ),
+        ("We will seek to reduce delays by 25% by 2030.", "not_yet_due", "promise", "2030-12-31"),
         ("We expect diesel prices to double by 2023.", "pending", "prediction", "2023-12-31"),
         ("Cash will make up 4% of payments in 2024.", "pending", "prediction", "2024-12-31"),
         ("We carried 81,000 dogs in 2020.", "pending", "factual", None),
@@ -50,6 +63,11 @@ def test_a_statement_gets_its_status_kind_and_due_date(text, status, kind, due):
 )
 def test_questions_instructions_and_scenery_are_not_statements(text):
     assert statements(text) == []
+
+
+def test_a_figure_for_a_year_to_come_is_never_a_fact():
+    said = statements("Orrery had a target of 9,000 more seats by 2035, which it dropped.")
+    assert not [each for each in said if each.status == "pending"]
 
 
 def test_a_deadline_in_a_heading_reaches_the_items_below():

@@ -1,0 +1,55 @@
+"""How well the local engine picks out statements, against a file of labelled sentences.
+
+    uv run python -m benchmarks.extraction FILE.jsonl --wanted LABEL... [--plans]
+
+Each row has a `text` and a `label`, and is read as a page of its own by the subject. It counts as
+picked if it gives a checkable statement or, with --plans, a dated promise or prediction.
+"""
+
+import argparse
+import json
+from collections import Counter
+from datetime import date
+from pathlib import Path
+
+from engines.local.reading.statements import read_statements
+from method.statements import CHECKABLE
+from method.subjects import Profile
+from sources.pages import Block, Page, Role
+
+_SUBJECT = Profile("The speaker", domains=("speaker.example",))
+_SAID_ON = date(2020, 1, 1)  # the rows have no dates
+
+
+def _main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("file", type=Path)
+    parser.add_argument("--wanted", nargs="+", required=True, metavar="LABEL")
+    parser.add_argument("--plans", action="store_true")
+    options = parser.parse_args()
+    rows = [json.loads(line) for line in options.file.read_bytes().splitlines() if line.strip()]
+    if unknown := set(options.wanted) - {row["label"] for row in rows}:
+        parser.error(f"no row has the label {min(unknown)}")
+    counts = Counter(
+        (row["label"] in options.wanted, _is_picked(row["text"], plans=options.plans))
+        for row in rows
+    )
+    hits, missed, extra = counts[True, True], counts[True, False], counts[False, True]
+    print(
+        f"rows={len(rows)} precision={hits / max(hits + extra, 1):.3f} "
+        f"recall={hits / (hits + missed):.3f} accuracy={1 - (missed + extra) / len(rows):.3f}"
+    )
+
+
+def _is_picked(sentence: str, *, plans: bool) -> bool:
+    text = " ".join(sentence.split())
+    block = Block(0, len(text), Role.PARAGRAPH)
+    page = Page("https://speaker.example/", "", "", text, (block,), _SAID_ON, language="en")
+    said = read_statements(page, _SUBJECT, as_of=_SAID_ON)
+    return any(each.status in CHECKABLE and (each.due or not plans) for each in said)
+
+
+if __name__ == "__main__":
+    _main()
