@@ -1,7 +1,9 @@
 """Every measurement of one engine that the site shows: shipped, stored and live."""
 
 import json
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache
 from shlex import quote
@@ -60,9 +62,20 @@ def measurements_of(engine: str) -> list[Measurement]:
     runs = [_of_run(each, is_shipped=True) for each in _shipped() if each["engine"] == engine]
     runs += [_of_run(run.figures(), is_shipped=False) for run in stored.order_by("finished_at")]
     runs.sort(key=lambda run: (not run.is_of_another_version, run.measured_on or date.min))
-    latest = sorted({run.slug: run for run in runs}.values(), key=lambda run: run.slug)
+    latest = _with_unique_slugs({run.file: run for run in runs}.values())
     figures = live.live_metrics(engine)
     return latest + [Measurement(name, _LIVE_TITLES[name], LIVE, figures[name]) for name in figures]
+
+
+def _with_unique_slugs(runs: Iterable[Measurement]) -> list[Measurement]:
+    """Names that differ only in case or punctuation have one slug."""
+    seen: Counter[str] = Counter()
+    unique = []
+    for run in sorted(runs, key=lambda run: (run.slug, run.file)):
+        seen[run.slug] += 1
+        count = seen[run.slug]
+        unique.append(replace(run, slug=f"{run.slug}.{count}") if count > 1 else run)
+    return unique
 
 
 @cache

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import MAXYEAR, MINYEAR, date, datetime
 from enum import StrEnum
 from pathlib import Path
 from typing import Any, TypeVar
@@ -82,6 +82,8 @@ def _case(row: Row, *, number: int) -> Case:
     if not (claim := _text(row, "claim", LONGEST_CLAIM)):
         raise _BadRow("it has no “claim”")
     due = _day(row, "due")
+    if due and due.year in (MINYEAR, MAXYEAR):  # how databases write "none"; days can't be added
+        raise _BadRow(f"its “due” is {due}, which is no real deadline")
     kind = _choice(row, "kind", Kind) or (Kind.PROMISE if due else Kind.FACTUAL)
     if kind is not Kind.FACTUAL and due is None:
         raise _BadRow(f"a {kind} needs a “due” date")

@@ -11,6 +11,10 @@ _NONE = "–"
 def percent(share: float | None) -> str:
     if share is None:
         return _NONE
+    if 0 < share < 0.001:
+        return "under 0.1%"
+    if 0.999 < share < 1:
+        return "over 99.9%"
     return f"{share:.1%}" if 0 < share < 0.1 or 0.99 < share < 1 else f"{share:.0%}"
 
 

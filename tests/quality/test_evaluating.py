@@ -5,6 +5,7 @@ from django.core.management import call_command
 
 from engines.hosted.config import from_environment
 from quality.models import Evaluation, Prediction
+from quality.templatetags.figures import percent
 from reports.errors import ReportError
 from sources.web import Outage
 from tests.support import chat
@@ -114,3 +115,40 @@ def test_the_summary_compares_the_panel_with_its_controls(stand_in, capsys):
     out = capsys.readouterr().out
     for line in ("The panel", "Alone: First", "Always unresolvable", "other claims' evidence"):
         assert line in out
+
+
+def test_a_models_labels_cannot_be_published_as_peoples(evaluate):
+    with pytest.raises(ReportError, match="a model gave labels"):
+        evaluate("--labelled-by", "people", rows=None)
+    assert not Evaluation.objects.exists()
+
+
+def test_figures_are_not_written_for_rows_with_no_labels(evaluate, tmp_path):
+    with pytest.raises(ReportError, match="nothing to write"):
+        evaluate("--figures", tmp_path / "out.json", rows=[ROWS[0] | {"label": None}])
+
+
+def test_files_with_like_names_each_keep_their_place_on_the_page(evaluate, client):
+    for name, rows in (("mill 1.csv", ROWS[:1]), ("Mill-1.csv", ROWS[:2])):
+        evaluate(rows=rows)
+        Evaluation.objects.filter(name="mill.jsonl").update(name=name, engine="hosted")
+    listed = client.get("/calibration/hosted/").context["groups"]["unstated"]
+    pages = [client.get("/calibration/hosted/", {"set": each.slug}) for each in listed]
+    assert [page.context["chosen"].file for page in pages] == ["Mill-1.csv", "mill 1.csv"]
+
+
+@pytest.mark.parametrize(
+    ("row", "said"),
+    [(3, "no claim was decided"), (2, "no claim is labelled true"), (0, "never abstained")],
+)
+def test_a_figure_that_a_run_cannot_give_is_explained(evaluate, client, row, said):
+    evaluate(rows=[ROWS[row]])
+    Evaluation.objects.update(engine="hosted")
+    in_full = words(client.get("/calibration/hosted/")).partition("In full")[2]
+    assert said in in_full
+    assert "–" not in in_full.partition("Raw Brier")[0]
+
+
+def test_a_rare_error_is_never_rounded_away():
+    shown = [percent(share) for share in (0, 0.0004, 0.9996, 1)]
+    assert shown == ["0%", "under 0.1%", "over 99.9%", "100%"]

@@ -96,3 +96,23 @@ def test_confidence_is_scaled_from_the_fiftieth_review(admin_user, client):
     assert (exported["confidence"], exported["raw_confidence"]) == pytest.approx(
         (0.6, 0.9), abs=0.01
     )
+
+
+def test_a_label_is_never_published_beside_its_claim(edition, send, client):
+    undecided = Claim.objects.get(quote__contains="repaint")
+    send((undecided, "false"))
+    page = client.get("/calibration/", {"set": "partners"})
+    assert page.context["m"]["confusion"]["false"]["unresolvable"] == 1
+    assert undecided.public_id not in page.text
+
+
+def test_a_held_verdict_is_counted_only_once_it_is_decided(
+    edition, send, client, settings, admin_user
+):
+    claim = Claim.objects.get(quote__contains="line 5")
+    send((claim, "true"))
+    settings.RELIABILITY_HELD_ENGINES = ["local"]
+    assert set(live(client).values()) == {None}
+    assert "can show no accusation" in words(client.get("/calibration/"))
+    rule(claim, "correct", by=admin_user, answer="true")
+    assert live(client) == {"blind": None, "contested": (1, 0), "partners": (1, 0)}

@@ -62,6 +62,7 @@ def test_labels_that_a_program_made_into_booleans_are_read(read):
         ({"label": "half"}, "not one of true, mostly_true"),
         ({"claim_date": "03/04/2021"}, "like 2024-06-30"),
         ({"due": "2021-02-30"}, "real date"),
+        ({"due": "9999-12-31"}, "no real deadline"),
         ({"kind": "promise"}, "needs a “due”"),
         ({"evidence": [{"quote": "x"}]}, "no “text”"),
         ({"evidence": ["x"] * 101}, "more than 100"),

@@ -7,7 +7,7 @@ from django.core.management.base import CommandParser
 from quality.evaluating.rows import Labeller, read_cases
 from quality.evaluating.running import evaluate
 from quality.management.summary import summarise
-from quality.suites import BUNDLED
+from quality.suites import BUNDLED, labeller_of
 from reports.errors import ReportError
 from reports.management import arguments
 from reports.management.base import PlainCommand
@@ -45,6 +45,10 @@ class Command(PlainCommand):
         cases = read_cases(path)
         if target and target.resolve() == path.resolve():
             raise ReportError("--figures names the very file that is to be read. Give another.")
+        if target and not any(case.label for case in cases):
+            raise ReportError(f"No row of {path} has a label, so --figures has nothing to write.")
+        if by == Labeller.PEOPLE and labeller_of(cases) is Labeller.MODEL:
+            raise ReportError(f"{path} says that a model gave labels. Leave out --labelled-by.")
         name = path.name.encode(errors="replace").decode()
         run = evaluate(cases, name=name, labelled_by=by and Labeller(by), display=progress_display)
         if target:
