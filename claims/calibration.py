@@ -37,4 +37,8 @@ def shown_confidence(verdict: Verdict, scale: Scale | None) -> float | None:
 
 @lru_cache(maxsize=8)
 def _fitted(engine: str, *state_of_the_labels: object) -> Scale | None:
-    return fit_scale(outcomes_of(engine))
+    outcomes = outcomes_of(engine)
+    scale = fit_scale(outcomes)
+    if scale and scale.slope < 0:  # noise must not make a surer verdict look less sure
+        return fit_scale([(0, is_right) for _, is_right in outcomes])
+    return scale

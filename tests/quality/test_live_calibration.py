@@ -4,6 +4,7 @@ import re
 import pytest
 from django.test import Client
 
+from claims import calibration
 from claims.models import Claim, Label
 from quality.models import Partner, PartnerLabel
 from reports.output import edition_json
@@ -116,3 +117,10 @@ def test_a_held_verdict_is_counted_only_once_it_is_decided(
     assert "can show no accusation" in words(client.get("/calibration/"))
     rule(claim, "correct", by=admin_user, answer="true")
     assert live(client) == {"blind": None, "contested": (1, 0), "partners": (1, 0)}
+
+
+def test_a_scale_never_turns_confidence_upside_down(monkeypatch):
+    backwards = [(0.9, False), (0.5, True)] * 25
+    monkeypatch.setattr(calibration, "outcomes_of", lambda engine: backwards)
+    scale = calibration._fitted("backwards")
+    assert scale(0.9) == scale(0.5) == pytest.approx(0.5)
