@@ -30,6 +30,7 @@ _ANSWER_AGAINST = 0.2
 _PROSE_ON_TOPIC = 0.5
 _PROSE_AGAINST = 0.7
 _FEWEST_TERMS = 2
+_MOST_ACCOUNTS = 12
 _A_YEAR = timedelta(days=366)
 
 
@@ -41,7 +42,7 @@ def bearing_on(claim: Assertion, evidence: Sequence[Passage]) -> list[Account]:
         account
         for account in accounts_of(claim, outside)
         if _is_of_its_matter(claim, account) and _is_of_its_time(claim, account)
-    ]
+    ][:_MOST_ACCOUNTS]
     return accounts if any(_is_on_topic(claim, account) for account in accounts) else []
 
 
@@ -67,7 +68,7 @@ def may_count_against(claim: Assertion, account: Account, accounts: Sequence[Acc
     if not named or claim.share_in(account.told) < _PROSE_AGAINST:
         return False
     # Figures in prose are compared where their period and scope are: in `fact_points`.
-    return account.rejects or not (claim.figures or has("not_a_record", account.told))
+    return account.rejects or not claim.figures
 
 
 def is_a_yes(claim: Assertion, account: Account) -> bool:
@@ -78,6 +79,11 @@ def is_a_yes(claim: Assertion, account: Account) -> bool:
 def _is_of_its_matter(claim: Assertion, account: Account) -> bool:
     around = surroundings(account.passage)
     if not account.asked:
+        if not account.rejects and any(
+            has(mark, account.told) and not has(mark, claim.text)
+            for mark in ("not_a_record", "lesser_stage")
+        ):
+            return False
         subject = claim.question.subject
         whose = mentions_subject(around, subject) or not mentions_subject(claim.text, subject)
         labelled = claim.labels <= set(stems(around))
