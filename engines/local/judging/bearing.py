@@ -59,7 +59,7 @@ def may_count_against(claim: Assertion, account: Account, accounts: Sequence[Acc
     # Models lose their way in a double negative, and two denials most often agree.
     if has("negation", claim.text) and has("negation", account.told) and not account.rejects:
         return False
-    if not _speaks_for_that_day(claim, account):
+    if not _speaks_for_that_day(claim, account) or _is_beside_the_point(claim, account, accounts):
         return False
     if account.asked:
         near = account.debunks or claim.share_in(account.whole) >= _ANSWER_AGAINST
@@ -95,6 +95,13 @@ def _is_of_its_matter(claim: Assertion, account: Account) -> bool:
 def _is_on_topic(claim: Assertion, account: Account) -> bool:
     shared, share = claim.terms & terms_of(account.whole), claim.share_in(account.whole)
     return len(shared) >= _FEWEST_TERMS and share >= _ON_TOPIC
+
+
+def _is_beside_the_point(claim: Assertion, account: Account, accounts: Sequence[Account]) -> bool:
+    """A question that is nearer to the claim than this one got a yes."""
+    near = claim.share_in(account.asked)
+    outranked = any(is_a_yes(claim, a) and claim.share_in(a.asked) > near for a in accounts)
+    return outranked and not account.debunks
 
 
 def _is_of_a_namesake(claim: Assertion, account: Account, accounts: Sequence[Account]) -> bool:

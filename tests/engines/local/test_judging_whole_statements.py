@@ -121,3 +121,9 @@ def test_a_model_reads_the_claim_with_the_figure_that_code_found_to_agree():
     answer = source("Q: What share of Keld line journeys use season tickets?\nA: 40.3%")
     assert vote(InferenceReader(model), fact(FARES), [answer]).verdict == "unresolvable"
     assert [claim for _, claim in model.shown] == [FARES.replace("40%", "40.3%")]
+
+
+def test_a_no_on_a_side_issue_does_not_outweigh_a_yes_to_the_claim():
+    aside = source("Q: Are the Keld sleeper showers free?\nA: No.")
+    answer = source("Q: Do the Keld sleeper trains have showers in each cabin?\nA: Yes.")
+    assert vote(RuleReader(), fact(SLEEPERS), [aside, answer]).verdict == "true"
