@@ -152,3 +152,11 @@ def test_a_figure_that_a_run_cannot_give_is_explained(evaluate, client, row, sai
 def test_a_rare_error_is_never_rounded_away():
     shown = [percent(share) for share in (0, 0.0004, 0.9996, 1)]
     assert shown == ["0%", "under 0.1%", "over 99.9%", "100%"]
+
+
+def test_a_new_install_shows_the_shipped_figures_in_their_groups(db, client):
+    page = client.get("/calibration/")
+    groups = page.context["groups"]
+    assert [each.file for each in groups["people"]] == ["averitec.dev.jsonl", "liar_plus.dev.jsonl"]
+    assert [each.file for each in groups["model"]] == ["fictional-suite.jsonl"]
+    assert "Schlichtkrull" in words(page)
