@@ -14,6 +14,8 @@ from tests.support.network import LoopbackNetwork, MemoryStorage
 from tests.support.processes import Installation
 from tests.support.triggers import triggers_lifted
 
+_LONGEST = ("browser", "local", "reliability")
+
 
 def pytest_sessionstart():
     # Commands that tests start get the real settings, unless the test names others.
@@ -22,7 +24,10 @@ def pytest_sessionstart():
     signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+@pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
+    # The longest files go first, so that no worker is left to finish one alone.
+    items.sort(key=lambda item: (item.path.parent.name not in _LONGEST, item.path))
     for item in items:
         if item.get_closest_marker("models"):
             item.add_marker(pytest.mark.enable_socket)
@@ -61,9 +66,9 @@ def live(stand_in, internet, settings, monkeypatch):
 
 
 @pytest.fixture
-def installation(tmp_path, tmp_path_factory):
+def installation(tmp_path):
     """Runs `reliability` in processes of its own, with a fresh home and the stand-in engine."""
-    with Installation(tmp_path, bytecode=tmp_path_factory.getbasetemp() / "bytecode") as made:
+    with Installation(tmp_path) as made:
         yield made
 
 

@@ -10,6 +10,7 @@ for _name in [name for name in os.environ if name.startswith(_OURS)]:
     if _name != "RELIABILITY_MODELS_DIR":
         del os.environ[_name]
 os.environ["RELIABILITY_HOME"] = _home = tempfile.mkdtemp(prefix="reliability-tests-")
+os.environ.setdefault("OMP_NUM_THREADS", "1")  # the cores are shared out among test processes
 atexit.register(shutil.rmtree, _home, ignore_errors=True)
 
 from reliability.settings import *  # noqa: E402, F403

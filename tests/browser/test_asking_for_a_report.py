@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support import chat, services
@@ -33,6 +34,7 @@ def serve_the_world(internet):
         return [leaf for leaf in leaves if any(place in leaf.lines[0] for place in places)]
 
 
+@pytest.mark.slow
 def test_a_visitor_asks_for_a_report_and_follows_it_to_a_claim(browser, installation, internet):
     serve_the_world(internet)
     server = installation.start(

@@ -77,6 +77,7 @@ def test_a_failure_is_no_verdict_and_the_next_run_does_only_what_is_left(
     assert asked == ["B0", "B1", "B2", "B1"]
 
 
+@pytest.mark.slow
 def test_a_hosted_panel_runs_the_bundled_suite_within_a_budget(evaluate, internet, settings):
     settings.RELIABILITY_HOSTED = from_environment(
         {"RELIABILITY_MODEL": chat.serve_model(internet)}

@@ -13,6 +13,7 @@ def test_the_demo_publishes_once_and_marks_its_subject_as_fictional(stand_in, ca
     assert capsys.readouterr().out.count("(fictional)") == 2
 
 
+@pytest.mark.slow
 @pytest.mark.models
 @pytest.mark.django_db
 def test_the_real_engine_finds_three_scores_and_all_six_answers_in_the_demo():

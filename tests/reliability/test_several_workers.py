@@ -1,5 +1,7 @@
 """Redis, and Celery workers started as the docs say. With DATABASE_URL set, PostgreSQL too."""
 
+import pytest
+
 from claims.models import Claim, Verdict, Vote
 from reports.models import Edition, Job
 from reports.requests import request_report
@@ -10,6 +12,7 @@ from tests.support.processes import wait_until
 from tests.support.world import World
 
 
+@pytest.mark.slow
 def test_workers_share_a_report_and_do_nothing_twice(
     transactional_db, installation, redis_url, internet
 ):

@@ -70,6 +70,7 @@ def test_two_commands_at_once_make_one_report(shared, command):
     assert_nothing_lost_or_doubled()
 
 
+@pytest.mark.slow
 def test_serve_finishes_what_a_killed_command_left_though_it_is_killed_too(shared, command):
     kill(shared.stall(*command, at="research S1"))
     server = shared.stall("serve", "--port=0", at="judge B1")

@@ -71,7 +71,7 @@ def test_without_json_there_is_a_summary_with_the_notice(report):
     status, out, _ = report()
     assert status == 0
     assert "Machine-generated and unreviewed" in out
-    assert "Promises: insufficient record\n  2 resolved promises" in out
+    assert "Promises: insufficient record.\n  2 resolved promises" in out
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,7 @@ def test_the_parts_of_a_report_come_in_their_order(client, edition):
         "Tern Rail As of 1 February 2025",
         "Machine-generated and unreviewed. The local engine",
         "60, likely between 40 and 79.",
-        "Low confidence: 6 checked claims. Reasons for promise.",
+        "Low confidence: 6 checked claims. 6 resolved promises",
         "Overall, a weaker signal 60",
         "90% of 10 statements",
         "We will open line 1",

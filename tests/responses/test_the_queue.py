@@ -132,4 +132,5 @@ def test_more_answered_replies_take_no_more_queries(claim, reviewer, client, sta
             staff.get(f"{QUEUE}{claim.public_id}/")
         return len(captured)
 
+    queries(1)  # which fits the scale of confidence, once
     assert queries(1) == queries(5)

@@ -23,7 +23,7 @@ def wait_until(condition, *, patience=PATIENCE):
 
 
 class Installation(AbstractContextManager):
-    def __init__(self, folder, *, bytecode):
+    def __init__(self, folder):
         self.folder, self._started = folder, []
         self.home = folder / "my home%20é"  # with what would trip a path that is used as a URL
         ours = ("RELIABILITY_", "DATABASE_URL", "CELERY_", "PYTHONDONTWRITEBYTECODE")
@@ -33,8 +33,6 @@ class Installation(AbstractContextManager):
             "DJANGO_SETTINGS_MODULE": "tests.support.settings",
             "PYTHONPATH": str(ROOT),
         }
-        if sys.dont_write_bytecode:  # or each process would compile Django anew
-            self.env["PYTHONPYCACHEPREFIX"] = str(bytecode)
 
     def __exit__(self, *details):
         for process in self._started:

@@ -8,6 +8,7 @@ from tests.support.chat_server import serve_real_model
 
 
 @pytest.mark.models
+@pytest.mark.slow
 def test_its_mistakes_are_contained(internet, seat, ledger):
     engine = seat(serve_real_model(internet, most_tokens=12), timeout=300)
     paper = page("The Gannet Quay terminal opened in May.", url="https://post.example/quay")
