@@ -1,9 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.published import report
 from tests.support.reports import analyse
 
 
+@pytest.mark.slow
 def test_staff_read_a_history_and_delete_an_analysis(open_page, admin_user, tmp_path):
     subject = report("Tern Rail").subject
     analyse(tmp_path)

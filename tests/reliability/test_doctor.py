@@ -59,6 +59,7 @@ def test_a_bad_key_and_services_that_are_down_are_all_named(doctor, live, settin
     assert services.TAVILY_KEY not in str(lines)
 
 
+@pytest.mark.slow
 def test_each_seat_of_the_hosted_engine_is_asked(doctor, live, settings):
     good, bad = chat.serve_model(live), f"openai/locked@{live.base}/locked"
     live.serve("/locked/chat/completions", json_reply({"error": {"message": "No."}}, 401))

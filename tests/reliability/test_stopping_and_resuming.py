@@ -43,6 +43,7 @@ def kill(process):
     assert Job.objects.running().update(lease_until="2999-01-01T00:00Z") == 1
 
 
+@pytest.mark.slow
 def test_a_report_resumes_after_kill_9_and_after_ctrl_c(shared, command):
     kill(shared.stall(*command, at="research S1"))
     tests = list(FixedTest.objects.values())
@@ -64,6 +65,7 @@ def test_a_report_resumes_after_kill_9_and_after_ctrl_c(shared, command):
     assert not {"scipy", "torch", "trafilatura"} & set(stored.stderr.split())
 
 
+@pytest.mark.slow
 def test_two_commands_at_once_make_one_report(shared, command):
     one, other = map(finished, [shared.start(*command), shared.start(*command)])
     assert json.loads(one.stdout) == json.loads(other.stdout)

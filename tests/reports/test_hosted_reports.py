@@ -18,7 +18,7 @@ from tests.support.archives import own, paper
 from tests.support.internet import Reply
 from tests.support.reports import publish
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.slow, pytest.mark.django_db(transaction=True)]
 PLACES = ["Aldreth", "Brindle", "Cawood", "Dunwich"]
 THINGS = ["weaving shed", "dye house", "visitor centre", "wool store"]
 LEAVES = [
