@@ -1,6 +1,5 @@
 """The evidence bundle: one report's whole chain, with the records that it holds the hashes of."""
 
-import codecs
 import json
 from pathlib import Path
 from typing import Any, Literal
@@ -71,7 +70,7 @@ def read_bundle(path: Path) -> Bundle:
         raise NotABundle(f"{path} is over {LARGEST_BUNDLE >> 20} MiB, which no bundle is.")
     try:
         # Given bytes, json finds a byte-order mark or UTF-16 by itself.
-        return parse_bundle(json.loads(raw.removeprefix(codecs.BOM_UTF8), object_pairs_hook=_once))
+        return parse_bundle(json.loads(raw, object_pairs_hook=_once))
     except (ValueError, RecursionError) as error:
         raise NotABundle(f"{path} is not a whole JSON file in Unicode: {error}.") from error
 

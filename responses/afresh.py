@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 
-from claims.models import FixedTest, LedgerEntry
+from claims.models import Action, FixedTest, LedgerEntry
 from proof.chain import Kind
 from reports import resources
 from reports.models import Errand, Job, Report, Stage
@@ -28,7 +28,7 @@ def job_of(test: FixedTest) -> Job | None:
 def failed_tests() -> QuerySet[FixedTest]:
     failed = Job.objects.failed().filter(stage=Errand.AFRESH)
     tests = FixedTest.objects.filter(pk__in=[job.item.split()[1] for job in failed])
-    return tests.exclude(claim__reviews__action="withdraw")
+    return tests.exclude(claim__reviews__action=Action.WITHDRAW)
 
 
 def run(job: Job) -> Save:
@@ -59,4 +59,4 @@ def run(job: Job) -> Save:
 
 
 def _is_wanted(report: Report, test: FixedTest) -> bool:
-    return not report.erased and not test.claim.reviews.filter(action="withdraw").exists()
+    return not report.erased and not test.claim.reviews.filter(action=Action.WITHDRAW).exists()
