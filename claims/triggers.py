@@ -2,13 +2,16 @@
 
 A guard lists its table's columns when it is installed, and SQLite drops a table's triggers
 when it rebuilds the table. So a migration that alters a guarded table, or one that a guard
-looks into, must `remove` the guards first and `install` them again after.
+looks into, must put its operations inside `unguarded`.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
+from django.db import migrations
 from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.migrations.operations.base import Operation
 
 _EVENTS = ("insert", "update", "delete", "truncate")
 
@@ -48,6 +51,21 @@ def remove(connection: BaseDatabaseWrapper, guards: Iterable[Guard]) -> None:
         for guard in guards:
             for event in _EVENTS:
                 cursor.execute(drop.format(f"{guard.table}_guard_{event}"))
+
+
+def unguarded(
+    operations: Sequence[Operation], *, before: Sequence[Guard], after: Sequence[Guard] = ()
+) -> list[Operation]:
+    """The operations, with the guards off while they run. `after` is for guards that change."""
+
+    def step(do: Callable[..., None], guards: Sequence[Guard]) -> Any:
+        return lambda apps, editor: do(editor.connection, guards)
+
+    return [
+        migrations.RunPython(step(remove, before), step(install, before)),
+        *operations,
+        migrations.RunPython(step(install, after or before), step(remove, after or before)),
+    ]
 
 
 def _refusals(connection: BaseDatabaseWrapper, guard: Guard) -> dict[str, dict[str, str]]:

@@ -14,6 +14,7 @@ from method.answers import Verdict
 from method.panel import Ballot
 from method.statements import Kind, Status
 from method.subjects import Profile, Relation
+from method.timelines import Move
 from sources.pages import Page
 
 
@@ -89,6 +90,22 @@ class Passage:
     match: float | None = None
 
 
+@dataclass(frozen=True)
+class Mention:
+    """The subject's own words on a promise, as one entry of its timeline.
+
+    `dated` is the day that they speak from. `due` is the date that they give, if they give one.
+    `move` is what they change, against the entry before.
+    """
+
+    url: str
+    quote: str
+    start: int
+    dated: date
+    due: date | None
+    move: Move
+
+
 class Aim(StrEnum):
     FOR = "for"
     AGAINST = "against"
@@ -128,6 +145,17 @@ class Engine(Protocol):
 
     def same_claim(self, one: Question, other: Question) -> bool:
         """Whether two claims say the same thing, so that only one of them should count."""
+
+    def same_promise(self, one: Question, other: Question) -> bool:
+        """Whether two promises on different pages undertake one thing, by whatever dates."""
+
+    def trace_promise(
+        self, question: Question, *, source: Page, pages: Sequence[Page]
+    ) -> list[Mention]:
+        """Each time that the subject spoke of this promise, `source` included, oldest first.
+
+        Empty if it did so only once. No paid model is called.
+        """
 
     def write_tests(self, questions: Sequence[Question]) -> list[Criteria]:
         """A test for each of one document's claims."""

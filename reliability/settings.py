@@ -60,6 +60,7 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = environment.service_url(
 INSTALLED_APPS = [
     "reliability",
     "quality",
+    "publishing",
     "responses",
     "intake",
     "reports",

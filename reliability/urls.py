@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("reports.urls")),
     path("", include("quality.urls")),
     path("", include("responses.urls")),
+    path("", include("publishing.urls")),
     path("admin/login/", sign_in),
     path("admin/", admin.site.urls),
 ]

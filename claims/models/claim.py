@@ -66,6 +66,14 @@ class Claim(AppendOnly):
     repeat_of = models.ForeignKey(
         "self", models.CASCADE, null=True, blank=True, related_name="repeats"
     )
+    displaces = models.ForeignKey(
+        "self",
+        models.CASCADE,
+        null=True,
+        blank=True,
+        related_name="displaced_by",
+        help_text="A later statement of this promise, which counted until the sample was extended.",
+    )
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects = ClaimQuerySet.as_manager()

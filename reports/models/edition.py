@@ -1,4 +1,5 @@
 from collections.abc import Iterable
+from datetime import date
 from functools import cached_property
 from typing import Any, Self
 
@@ -18,6 +19,12 @@ _HELD = {
     "reasons": "It rests on a verdict that is held back, as no person has upheld it.",
     "held": True,
 }
+
+
+class Cause(models.TextChoices):
+    SAMPLE = "sample", "A new sample"
+    REVIEW = "review", "After a review"
+    FOLLOW_UP = "follow_up", "After a follow-up"
 
 
 class EditionQuerySet(AppendOnlyQuerySet["Edition"]):
@@ -63,7 +70,7 @@ class EditionQuerySet(AppendOnlyQuerySet["Edition"]):
 
 
 class Edition(AppendOnly):
-    """What a report held when it was published. Extending or correcting it adds another.
+    """What a report held when it was published. Each change to it adds another.
 
     `scores` has the keys "factual", "promise", "prediction" and "overall", each with
     "checked", "score", "low", "high", "confidence" and "reasons".
@@ -83,7 +90,19 @@ class Edition(AppendOnly):
         null=True,
         blank=True,
         related_name="revisions",
-        help_text="For a correction: the first edition of the same sample.",
+        help_text="For a revision: the first edition of the same sample.",
+    )
+    changed = models.ForeignKey(
+        Claim,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="For a revision: the claim whose change brought it about.",
+    )
+    cause = models.CharField(max_length=20, choices=Cause, default=Cause.SAMPLE)
+    followed_to = models.DateField(
+        null=True, blank=True, help_text="The day of the latest follow-up whose verdict it counts."
     )
     scores = models.JSONField()
     checkable_share = models.FloatField(null=True, blank=True, help_text="From 0 to 1.")
@@ -97,6 +116,11 @@ class Edition(AppendOnly):
 
     def __str__(self) -> str:
         return f"{self.report.name}, edition {self.number}"
+
+    @property
+    def as_of(self) -> date:
+        """Nothing that was published after this day is among its machine-found evidence."""
+        return self.followed_to or self.report.as_of
 
     @property
     def depth(self) -> str:

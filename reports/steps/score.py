@@ -13,6 +13,7 @@ from method.answers import Verdict
 from method.scores import FEWEST_CLAIMS, Score, overall_of, score_of
 from method.statements import Kind, Status, checkable_share
 from reports.models import Edition, Job, Report
+from reports.models.edition import Cause
 from reports.records import edition_record
 from reports.steps import Save
 
@@ -33,15 +34,14 @@ def run(job: Job) -> Save:
     return save
 
 
-def publish_again(report: Report, claim: Claim) -> None:
+def publish_again(report: Report, claim: Claim, cause: Cause = Cause.REVIEW) -> None:
     """A new edition of each sample that holds the claim. The caller holds `report.lock()`."""
     for first in report.editions.filter(original=None, claims=claim).order_by("size"):
-        _publish(report, first.size, Claim.objects.filter(editions=first), original=first)
+        members = Claim.objects.filter(editions=first)
+        _publish(report, first.size, members, original=first, changed=claim, cause=cause)
 
 
-def _publish(
-    report: Report, size: int, members: ClaimQuerySet, *, original: Edition | None = None
-) -> None:
+def _publish(report: Report, size: int, members: ClaimQuerySet, **why: object) -> None:
     claims = list(members.with_verdicts())
     withdrawn = [claim for claim in claims if Standing.now(claim).withdrawn]
     counted = [claim for claim in claims if claim not in withdrawn]
@@ -51,13 +51,13 @@ def _publish(
     earlier = Edition.objects.filter(report__subject=report.subject)
     edition = Edition.objects.create(
         report=report,
-        original=original,
         number=earlier.aggregate(last=Max("number", default=0))["last"] + 1,
         size=size,
         documents_read=read,
         candidates_found=found,
         scores=_scores([(claim, Verdict(v.answer)) for claim, v in verdicts.items()], sample),
         checkable_share=checkable_share(Status(claim.status) for claim in counted),
+        **why,
     )
     edition.claims.add(*claims)
     edition.withdrawn.add(*withdrawn)

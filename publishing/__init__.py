@@ -1,0 +1,1 @@
+"""The record in other people's tools: the API, feeds, exports and search."""
