@@ -18,6 +18,7 @@ from reports.bundles import Records, records_of
 from reports.jobs import restart_steps
 from reports.models import CacheEntry, Candidate, Report
 from responses.deciding import withdraw_erased
+from responses.erasing import claims_erased
 from responses.erasing.finding import MARK
 from responses.erasing.plan import TO_CLAIM, Plan
 from responses.models import Removal
@@ -45,6 +46,7 @@ def erase(make_plan: Callable[[], Plan], *, reason: str, by: User) -> Removal:
             Erasure(claim_id=pk, reason=reason, ordered_by=by) for pk in claims
         )
         _apply(plan)
+        claims_erased.send(Removal, claims=plan.rows_of(Claim))
         for report, records in zip(reports, before, strict=True):
             report.refresh_from_db()
             _note_on_chain(report, records, removal)

@@ -1,0 +1,70 @@
+"""Full-text search over claims: FTS5 on SQLite, and a GIN index on PostgreSQL.
+
+The index is a table of its own, with no trigger or foreign key, so a migration that rebuilds the
+claims' table leaves it alone. `apps.py` keeps it up as claims are stored and erased.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db import connection
+from django.db.models.expressions import RawSQL
+
+from claims.models import Claim
+from claims.models.claim import ClaimQuerySet
+from publishing.terms import LANGUAGES, phrases_of, terms_of
+
+LONGEST_SEARCH = 200
+INDEXED = ("pk", "quote", "restatement", "document__language")
+
+_FIND = {
+    "sqlite": "SELECT rowid FROM publishing_search WHERE publishing_search MATCH %s",
+    "postgresql": "SELECT claim_id FROM publishing_search WHERE terms @@ %s::tsquery",
+}
+_STORE = {
+    "sqlite": "INSERT OR REPLACE INTO publishing_search (rowid, terms) VALUES (%s, %s)",
+    "postgresql": "INSERT INTO publishing_search VALUES (%s, to_tsvector('simple', %s)) "
+    "ON CONFLICT (claim_id) DO UPDATE SET terms = EXCLUDED.terms",
+}
+
+
+def matching(claims: ClaimQuerySet, words: str) -> ClaimQuerySet:
+    """Those whose quote or restatement has every word and quoted phrase.
+
+    Private claims never match; the caller leaves out the unpublished and the withdrawn. Text with
+    no word in it matches nothing, and nor does any past LONGEST_SEARCH, which callers refuse.
+    """
+    if len(words) > LONGEST_SEARCH:
+        return claims.none()
+    readings = [phrases_of(words, language) for language in LANGUAGES]
+    if not all(readings):
+        return claims.none()
+    found = RawSQL(_FIND[connection.vendor], [_query(readings)])
+    return claims.filter(private=False, pk__in=found)
+
+
+def _query(readings: list[list[list[str]]]) -> str:
+    sqlite = connection.vendor == "sqlite"
+    then, both, either = (" + ", " AND ", " OR ") if sqlite else (" <-> ", " & ", " | ")
+    return either.join(f"({both.join(map(then.join, phrases))})" for phrases in readings)
+
+
+def store(rows: Iterable[tuple[int, str, str, str]]) -> None:
+    """Rows of INDEXED. Each replaces what the index had for that claim."""
+    with connection.cursor() as cursor:
+        for pk, quote, restatement, language in rows:
+            # "gap" keeps a phrase from running out of one text and into the other.
+            terms = [*terms_of(quote, language), "gap", *terms_of(restatement, language)]
+            cursor.execute(_STORE[connection.vendor], [pk, " ".join(terms)])
+
+
+def index_new(instance: Claim, created: bool, **signal: Any) -> None:
+    if created and not instance.private:
+        store(Claim.objects.filter(pk=instance.pk).values_list(*INDEXED))
+
+
+def index_erased(claims: Iterable[int], **signal: Any) -> None:
+    store(Claim.objects.filter(pk__in=claims, private=False).values_list(*INDEXED))
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:  # until it merges, FTS5 only marks terms as deleted
+            cursor.execute("INSERT INTO publishing_search (publishing_search) VALUES ('optimize')")
