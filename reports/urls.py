@@ -1,6 +1,6 @@
 from django.urls import path
 
-from reports.views import bundle, claim, report, sample, statements
+from reports.views import bundle, claim, compare, report, sample, statements
 
 _EDITION = "subjects/<slug:slug>/editions/<int:number>/"
 
@@ -10,5 +10,6 @@ urlpatterns = [
     path(f"{_EDITION}statements/", statements.statements, name="statements"),
     path(f"{_EDITION}sample/", sample.sample, name="sample"),
     path(f"{_EDITION}bundle.json", bundle.bundle, name="bundle"),
+    path("compare/", compare.compare, name="compare"),
     path("claims/<slug:public_id>/", claim.claim, name="claim"),
 ]

@@ -18,6 +18,7 @@ from reports.views.editions import (
     standings_in,
     unscored_by_status,
 )
+from reports.views.history import history_of
 
 
 @require_safe
@@ -46,7 +47,7 @@ def report(request: HttpRequest, slug: str, number: int | None = None) -> HttpRe
         "corrections": Review.objects.corrections().filter(claim__editions=edition).count(),
         "drawn": drawn,
         "unreadable": sum(bool(candidate.error) for candidate in drawn),
-        "editions": Edition.objects.public().filter(report__subject=edition.report.subject),
+        "history": history_of(edition),
         "address": request.build_absolute_uri(reverse("edition", args=[slug, edition.number])),
     }
     return render(request, "reports/report.html", context)
