@@ -7,7 +7,7 @@ from django.urls import reverse
 from simple_history.models import HistoricalRecords
 
 from method.scope import Outcome
-from subjects.models import Subject
+from subjects.models import Scope, Subject
 from subjects.names import LONGEST_ITEM_ID, LONGEST_NAME, clean_item_id
 
 
@@ -78,6 +78,17 @@ class ReportRequest(models.Model):
         if self.subject.is_waiting:
             return Outcome.WAITING
         return Outcome.COVERED if self.subject.is_covered else Outcome.REFUSED
+
+    @property
+    def public_reason(self) -> str:
+        """Why it waits or was refused. Never staff's notes, nor whether consent was once given."""
+        subject = self.subject
+        by_rule = subject is None or subject.scope in (Scope.WAITING, Scope.RULE_REFUSED)
+        reason = subject.rule_reason if subject else self.reason
+        withdrawn = subject and subject.consent_withdrawn_on
+        if self.outcome is Outcome.WAITING or (reason and by_rule and not withdrawn):
+            return reason
+        return "Staff have decided that it is outside what this site covers."
 
     def clean(self) -> None:
         try:

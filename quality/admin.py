@@ -1,11 +1,11 @@
 from typing import Any
 
-from django.contrib import admin, messages
-from django.db.models import Model, QuerySet
+from django.contrib import admin
+from django.db.models import Model
 from django.http import HttpRequest
-from simple_history.admin import SimpleHistoryAdmin
 
 from claims.admin_base import ReadOnlyAdmin, link_to
+from publishing.admin import TokenHolderAdmin
 from quality.models import Evaluation, Partner, PartnerLabel, Prediction
 
 
@@ -34,29 +34,7 @@ class PredictionAdmin(ReadOnlyAdmin):
     deferred = ("evaluation__metrics",)
 
 
-@admin.register(Partner)
-class PartnerAdmin(SimpleHistoryAdmin):
-    object_history_list_template = "admin/history_list.html"
-    list_display = ["name", "is_active", "created_at"]
-    search_fields = ["name"]
-    actions = ["replace_tokens"]
-
-    def save_model(self, request: HttpRequest, obj: Partner, form: Any, change: bool) -> None:
-        obj.token_hash = Partner.objects.get(pk=obj.pk).token_hash if change else ""
-        if not change:
-            self._give_token(request, obj)
-        super().save_model(request, obj, form, change)
-
-    @admin.action(description="Replace the tokens of selected partners", permissions=["change"])
-    def replace_tokens(self, request: HttpRequest, selected: QuerySet[Partner]) -> None:
-        for partner in selected:
-            self._give_token(request, partner)
-            partner.save()
-            self.log_change(request, partner, "Replaced its token.")
-
-    def _give_token(self, request: HttpRequest, partner: Partner) -> None:
-        words = f"The token for {partner} is {partner.new_token()} and is shown only this once."
-        self.message_user(request, words, messages.WARNING)
+admin.site.register(Partner, TokenHolderAdmin)
 
 
 @admin.register(PartnerLabel)

@@ -1,13 +1,11 @@
-import hashlib
-import secrets
-from typing import Any, Self
+from typing import Any
 
 from django.db import models
-from simple_history.models import HistoricalRecords
 
 from claims.models import Verdict
 from claims.models.findings import ANSWERS
 from engines.metering import Usage
+from publishing.models import TokenHolder
 
 
 class Evaluation(models.Model):
@@ -68,32 +66,12 @@ class Prediction(models.Model):
         return self.row
 
 
-class PartnerQuerySet(models.QuerySet["Partner"]):
-    def with_token(self, token: str) -> Self:
-        return self.filter(is_active=True, token_hash=_hashed(token))
-
-
-class Partner(models.Model):
+class Partner(TokenHolder):
     """An outside organisation that may send labels."""
 
-    name = models.CharField(max_length=200, unique=True)
     is_active = models.BooleanField(
         default=True, help_text="If not, its token is refused and its labels are left out."
     )
-    token_hash = models.CharField(max_length=64, unique=True, editable=False)
-    created_at = models.DateTimeField(auto_now_add=True)
-
-    history = HistoricalRecords(excluded_fields=["token_hash"])
-    objects = PartnerQuerySet.as_manager()
-
-    def __str__(self) -> str:
-        return self.name
-
-    def new_token(self) -> str:
-        """It takes effect when the row is saved, and can't be had again."""
-        token = secrets.token_urlsafe(32)
-        self.token_hash = _hashed(token)
-        return token
 
 
 class PartnerLabel(models.Model):
@@ -110,7 +88,3 @@ class PartnerLabel(models.Model):
 
     def __str__(self) -> str:
         return self.get_answer_display()
-
-
-def _hashed(token: str) -> str:
-    return hashlib.sha256(token.encode(errors="replace")).hexdigest()

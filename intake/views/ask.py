@@ -9,7 +9,6 @@ from intake.forms import ItemForm, NameForm
 from intake.models import ReportRequest
 from intake.views.guards import unlisted
 from method.scope import Outcome
-from subjects.models import Scope
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -40,15 +39,5 @@ def outcome(request: HttpRequest, token: str) -> HttpResponse:
     if asked.subject and outcome is Outcome.COVERED:
         return redirect("progress", asked.subject.slug)
     waiting = outcome is Outcome.WAITING
-    context = {"asked": asked, "waiting": waiting, "reason": _reason(asked, waiting)}
+    context = {"asked": asked, "waiting": waiting, "reason": asked.public_reason}
     return render(request, "intake/outcome.html", context)
-
-
-def _reason(asked: ReportRequest, waiting: bool) -> str:
-    """Never staff's own notes, and nothing on whether someone once gave consent."""
-    subject = asked.subject
-    by_rule = subject is None or subject.scope in (Scope.WAITING, Scope.RULE_REFUSED)
-    reason = subject.rule_reason if subject else asked.reason
-    if waiting or (reason and by_rule and not (subject and subject.consent_withdrawn_on)):
-        return reason
-    return "Staff have decided that it is outside what this site covers."

@@ -26,9 +26,7 @@ class _Refused(Exception):
 def labels(request: HttpRequest) -> JsonResponse:
     if request.method != "POST":
         return _error("Use POST.", 405, Allow="POST")
-    scheme, _, token = request.headers.get("Authorization", "").strip().partition(" ")
-    partner = Partner.objects.with_token(token.strip()).first()
-    if partner is None or scheme.lower() != "bearer":
+    if (partner := Partner.objects.bearing(request).first()) is None:
         message = "Send a partner's token, as “Authorization: Bearer TOKEN”."
         return _error(message, 401, **{"WWW-Authenticate": "Bearer"})
     if len(body := request.read(_LARGEST_BODY + 1)) > _LARGEST_BODY:

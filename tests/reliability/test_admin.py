@@ -10,6 +10,7 @@ from django.urls import reverse
 from claims.models import Erasure
 from intake.limits import spend_request
 from intake.models import ReportRequest
+from publishing.models import ApiClient
 from quality.models import Evaluation, Partner
 from reports.models import Job
 from reports.storage import DatabaseStorage
@@ -26,7 +27,9 @@ OURS = [
     and model is not Case  # the queue, which has screens and tests of its own
 ]
 WRITTEN_BY_THE_PIPELINE = [
-    model for model in OURS if model not in (Subject, ReportRequest, Removal, Evaluation, Partner)
+    model
+    for model in OURS
+    if model not in (Subject, ReportRequest, Removal, Evaluation, Partner, ApiClient)
 ]
 
 
@@ -53,6 +56,7 @@ def store_one_of_everything(name, user):
     rule(claim, "uphold", by=user)
     Evaluation.objects.create(key=name, rows=1).predictions.create(row="1", answer="true")
     Partner.objects.create(name=name, token_hash=name).labels.create(verdict=claim.verdict)
+    ApiClient.objects.create(name=name, token_hash=name)
     Erasure.objects.create(claim=made.claims.last(), reason="Asked for.", ordered_by=user)
 
 
