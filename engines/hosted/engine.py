@@ -24,6 +24,7 @@ from engines.hosted.transport import missing_setting
 from engines.interface import (
     Criteria,
     EngineUnavailable,
+    Mention,
     Passage,
     Query,
     Question,
@@ -32,6 +33,8 @@ from engines.interface import (
 )
 from engines.local.index import VECTORS, SentenceIndex
 from engines.local.language.lexicon import LANGUAGE
+from engines.local.linking.promises import same_promise
+from engines.local.linking.tracing import trace_promise
 from engines.local.reading.repeats import same_claim
 from engines.local.reading.statements import is_plan
 from engines.metering import Meter
@@ -116,6 +119,16 @@ class HostedEngine:
     def same_claim(self, one: Question, other: Question) -> bool:
         with _rules:
             return same_claim(one, other)
+
+    def same_promise(self, one: Question, other: Question) -> bool:
+        with _rules:
+            return same_promise(one, other)
+
+    def trace_promise(
+        self, question: Question, *, source: Page, pages: Sequence[Page]
+    ) -> list[Mention]:
+        with _rules:
+            return trace_promise(question, source, pages)
 
     def write_tests(self, questions: Sequence[Question]) -> list[Criteria]:
         starts = range(0, len(questions), _TESTS_A_CALL)

@@ -6,12 +6,14 @@ from datetime import date
 from importlib.metadata import version
 from pathlib import Path
 
-from engines.interface import Criteria, Passage, Query, Question, Statement
+from engines.interface import Criteria, Mention, Passage, Query, Question, Statement
 from engines.local import models
 from engines.local.index import VECTORS, SentenceIndex
 from engines.local.judging.judges import vote
 from engines.local.judging.readers import InferenceReader, MeaningReader, Reader, RuleReader
 from engines.local.language.lexicon import LANGUAGE
+from engines.local.linking.promises import same_promise
+from engines.local.linking.tracing import trace_promise
 from engines.local.queries import plan_searches
 from engines.local.reading import statements
 from engines.local.reading.criteria import write_test
@@ -65,6 +67,14 @@ class LocalEngine:
 
     def same_claim(self, one: Question, other: Question) -> bool:
         return same_claim(one, other)
+
+    def same_promise(self, one: Question, other: Question) -> bool:
+        return same_promise(one, other)
+
+    def trace_promise(
+        self, question: Question, *, source: Page, pages: Sequence[Page]
+    ) -> list[Mention]:
+        return trace_promise(question, source, pages)
 
     def write_tests(self, questions: Sequence[Question]) -> list[Criteria]:
         return [write_test(question) for question in questions]

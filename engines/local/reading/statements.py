@@ -33,10 +33,10 @@ class _Sort:
 
 
 def read_statements(page: Page, subject: Profile, *, as_of: date) -> list[Statement]:
-    return list(_statements(page, subject, _spoken(page, subject), as_of))
+    return list(statements_in(page, subject, spoken_sentences(page, subject), as_of))
 
 
-def _statements(
+def statements_in(
     page: Page, subject: Profile, spoken: Iterable[tuple[Sentence, str]], as_of: date
 ) -> Iterator[Statement]:
     is_joke = _is_joke(page)
@@ -84,16 +84,16 @@ def is_plan(page: Page, subject: Profile) -> bool:
     needed = _PLANS_UNDER_ITS_TITLE if has("plan_title", page.title) else _PLANS_IN_A_PLAN
     dated = (
         (sentence, speaker)
-        for sentence, speaker in _spoken(page, subject)
+        for sentence, speaker in spoken_sentences(page, subject)
         if may_have_a_deadline(sentence, page.title)
         and (plan := read_plan(sentence, subject, title=page.title))
         and plan.due
     )
-    plans = (s for s in _statements(page, subject, dated, date.max) if s.status in CHECKABLE)
+    plans = (s for s in statements_in(page, subject, dated, date.max) if s.status in CHECKABLE)
     return len(list(islice((said for said in plans if said.due), needed))) == needed
 
 
-def _spoken(page: Page, subject: Profile) -> Iterator[tuple[Sentence, str]]:
+def spoken_sentences(page: Page, subject: Profile) -> Iterator[tuple[Sentence, str]]:
     dates = block_dates(page)
     lead_ins = {block.lead_in for block in page.blocks}
     for speech in speech_of(page, subject):

@@ -1,0 +1,1 @@
+"""Linking the statements of one promise across pages."""

@@ -1,0 +1,116 @@
+"""What a statement is about, with its dates and amounts left out, and when two are about one."""
+
+import re
+from dataclasses import dataclass
+
+from engines.local.language import verbs
+from engines.local.language.dates import without_dates
+from engines.local.language.lexicon import has, pattern, words
+from engines.local.language.names import proper_names, subject_pattern
+from engines.local.language.numbers import Quantity
+from engines.local.language.terms import stem, stems, stems_of, tokens
+from method.subjects import Profile
+
+OPENS, MAKES, ENDS = "+open", "+make", "+end"
+_DISTINCT = 3  # terms that tell a thing apart without a name
+_SAYS_NOTHING = ("general_words", "delivery_verbs", "ending_verbs", "presence_words")
+
+
+@dataclass(frozen=True)
+class Thing:
+    """`deed` is what is done to it: OPENS, MAKES, ENDS, or the stem of another verb.
+
+    `terms` are the stems that name it, `noun` the one that says what it is, and `labels` its
+    version or place in a series. `around` has every stem of the sentence.
+    """
+
+    deed: str
+    terms: frozenset[str]
+    noun: str
+    names: frozenset[str]
+    labels: frozenset[str]
+    stages: frozenset[str]
+    around: frozenset[str]
+
+    @property
+    def is_distinct(self) -> bool:
+        return bool(self.names or any(map(_is_number, self.labels))) or len(self.terms) > 1
+
+
+def thing_of(
+    verb: str, text: str, sentence: str, subject: Profile, *, amount: Quantity | None
+) -> Thing:
+    """`text` names what `verb` is done to."""
+    said = f"{verb} {text}"
+    stages = {stem(tokens(found[0])[0]) for found in pattern("lesser_stage").finditer(said)}
+    stages |= {"begun"} if has("begun_stage", said) else set()
+    text = pattern("act_of").sub("", text) if _only_delivers(text) else text
+    text = subject_pattern(subject).sub("it", text.replace(amount.figure, "") if amount else text)
+    ordinals = {found[0].lower() for found in pattern("ordinal").finditer(text)}
+    text = pattern("lesser_stage").sub("", pattern("ordinal").sub("", text))
+    terms = telling_stems(text)
+    heads = (telling_stems(part) for part in pattern("after_the_noun").split(text))
+    head = next(filter(None, heads), [""])
+    return Thing(
+        deed=_deed(verb, text),
+        terms=frozenset(terms),
+        noun=head[-1],
+        names=frozenset(terms) & {s for name in proper_names(text) for s in stems(name)},
+        labels=frozenset(ordinals | set(filter(_is_number, terms))),
+        stages=frozenset(stages),
+        around=frozenset((*stems(sentence), *terms)),
+    )
+
+
+def named_in(doer: str, verb: str, rest: str) -> tuple[str, str]:
+    """The verb and what it is done to, whichever way round they come. `doer` is "" for "we"."""
+    first, _, after = rest.partition(" ")
+    if verb == "be" and first and verbs.is_past(first := first.rstrip(",")):
+        verb, rest = verbs.base(first) or verb, after
+    return verb, f"{doer}, {rest}" if doer else rest
+
+
+def telling_stems(text: str) -> list[str]:
+    return [s for s in stems(text) if not any(s in stems_of(name) for name in _SAYS_NOTHING)]
+
+
+def topic_of(title: str, subject: Profile) -> frozenset[str] | None:
+    """What a title says its page is about: nothing but the subject's own launch, if empty."""
+    text = pattern("lesser_stage").sub("", subject_pattern(subject).sub("it", without_dates(title)))
+    terms = frozenset(telling_stems(text)) - stems_of("page_words")
+    return terms if terms or has("names_a_launch", title) else None
+
+
+def is_one_thing(one: Thing, other: Thing) -> bool:
+    """Whatever their deeds and stages. One may add a detail, but no name and no other noun."""
+    if one.labels != other.labels:
+        return False
+    if one.terms == other.terms:
+        return one.noun == other.noun or len(one.terms) >= _DISTINCT or bool(one.labels)
+    shared = one.terms & other.terms
+    if not {one.noun, other.noun} <= shared:
+        return False
+    ours, theirs = one.terms - other.around, other.terms - one.around
+    if (ours and theirs) or (one.names | other.names) & (ours | theirs):
+        return False
+    named = len(shared) > 1 and bool(shared & one.names & other.names)
+    return (named or len(shared) >= _DISTINCT) and 2 * len(one.terms ^ other.terms) <= len(shared)
+
+
+def _deed(verb: str, text: str) -> str:
+    if verb in words("ending_verbs") or has("ending", f"{verb} {text}"):
+        return ENDS
+    if verb in words("making_verbs"):
+        return MAKES
+    opens = verb in words("delivery_verbs") - words("repeatable_verbs") or verb in ("", "be")
+    return OPENS if opens else stem(verb)
+
+
+def _only_delivers(text: str) -> bool:
+    """Whether the opening words, as in "the launch of" or "offering", name no deed of their own."""
+    act = pattern("act_of").match(text)
+    return act is not None and not telling_stems(act[0])
+
+
+def _is_number(term: str) -> bool:
+    return re.search(r"\d", term) is not None
