@@ -1,3 +1,11 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from publishing import exports
+
+urlpatterns = [
+    path(
+        "subjects/<slug:slug>/editions/<int:number>/claims.csv",
+        exports.claims_csv,
+        name="edition-csv",
+    ),
+]

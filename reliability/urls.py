@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("quality.urls")),
     path("", include("responses.urls")),
     path("", include("publishing.urls")),
+    path("api/v1/", include("publishing.api.urls")),
     path("admin/login/", sign_in),
     path("admin/", admin.site.urls),
 ]

@@ -1,0 +1,114 @@
+"""The routes for subjects and their reports."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from django.http import Http404, HttpRequest
+from django.urls import reverse
+from ninja import Path, Query, Router
+from pydantic import Field
+
+from claims.models import Chain
+from publishing.api import schemas, shapes
+from publishing.api.paging import LAST_EDITION, Day, Page, Paged, Slug, Unset, Words, page_of
+from publishing.api.protocol import listing, reading
+from reports.models import Edition
+from reports.models.edition import Cause
+from reports.output import Json
+from reports.output import _document as document_json
+from reports.views.editions import edition_or_404
+from subjects.models import Subject
+from subjects.search import find
+
+router = Router()
+
+
+class SubjectFilters(Paged):
+    q: Words | Unset = Field(None, description="A name or an alias. Typing slips are forgiven.")
+    wikidata_id: Slug | Unset = Field(None, description="Like Q42.")
+    fictional: bool | Unset = None
+
+
+class ReportFilters(Paged):
+    subject: Slug | Unset = Field(None, description="A subject's slug.")
+    current: bool | Unset = Field(None, description="Whether it is its subject's current edition.")
+    cause: Cause | Unset = None
+    engine: Slug | Unset = None
+    since: Day | Unset = Field(None, description="Published on or after this day.")
+    fictional: bool | Unset = None
+
+
+class SubjectPage(Page[schemas.Subject]):
+    pass
+
+
+class ReportPage(Page[schemas.ReportSummary]):
+    pass
+
+
+@router.get("/subjects", **listing(SubjectPage))
+def subjects(request: HttpRequest, asked: Query[SubjectFilters]) -> Json:
+    """Those with a published report, by name. With `q`, the likeliest come first."""
+    lookups = asked.lookups(wikidata_id="wikidata_id__iexact", fictional="fictional")
+    published = Edition.objects.public().values("report__subject")
+    rows = Subject.objects.filter(pk__in=published, **lookups).order_by("key", "pk")
+    found = find(asked.q, ((each, each.profile.names) for each in rows)) if asked.q else rows
+    return page_of(request, asked, found, _subjects)
+
+
+@router.get("/subjects/{slug}", **reading(schemas.Subject))
+def subject(request: HttpRequest, slug: Path[Slug]) -> Json:
+    """One subject, with the scores of its current edition."""
+    for found in _subjects(request, list(Subject.objects.filter(slug=slug))):
+        return found
+    raise Http404
+
+
+@router.get("/reports", **listing(ReportPage))
+def reports(request: HttpRequest, asked: Query[ReportFilters]) -> Json:
+    """Every published edition, the latest first."""
+    rows = Edition.objects.public().filter(
+        **asked.lookups(
+            subject="report__subject__slug",
+            cause="cause",
+            engine="report__engine",
+            since="published_at__date__gte",
+            fictional="report__subject__fictional",
+        )
+    )
+    if asked.current is not None:
+        choose = rows.filter if asked.current else rows.exclude
+        rows = choose(pk__in=Edition.objects.current().values("pk"))
+    return page_of(request, asked, rows.values_list("pk", flat=True), shapes.summaries)
+
+
+@router.get("/reports/{slug}/{edition}", **reading(schemas.Report))
+def report(
+    request: HttpRequest,
+    slug: Path[Slug],
+    edition: Path[Annotated[int, Field(ge=1, le=LAST_EDITION)]],
+) -> Json:
+    """One edition, with its documents and all its claims as they stood in it."""
+    found = edition_or_404(slug, edition)
+    chain = Chain.objects.filter(report=found.report)
+    return next(shapes.summaries(request, [found.pk])) | {
+        "model_revisions": found.report.model_revisions,
+        "ledger_head": chain.values_list("head", flat=True).first(),
+        "documents": [document_json(row, with_text=False) for row in found.drawn],
+        "claims": shapes.claims_in(request, found),
+    }
+
+
+def _subjects(request: HttpRequest, rows: list[Subject]) -> Iterator[Json]:
+    current = Edition.objects.current().filter(report__subject__in=rows)
+    summaries = shapes.summaries(request, list(current.values_list("pk", flat=True)))
+    by_slug = {summary["subject_slug"]: summary for summary in summaries}
+    for row in rows:
+        if row.slug in by_slug:
+            yield {
+                **{n: getattr(row, n) for n in ("slug", "name", "aliases", "domains", "fictional")},
+                "description": row.description or None,
+                "wikidata_id": row.wikidata_id or None,
+                "page": shapes.absolute(request, reverse("subject", args=[row.slug])),
+                "report": by_slug[row.slug],
+            }

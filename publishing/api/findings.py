@@ -1,0 +1,171 @@
+"""The routes for claims, their evidence and their corrections, all as they stand now.
+
+A filter looks only at what the answer would show, so that no count gives away anything else.
+"""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Value, When
+from django.http import Http404, HttpRequest
+from ninja import Path, Query, Router
+from ninja.errors import HttpError
+from pydantic import Field
+
+from claims.models import Action, Evidence, Review, Verdict
+from claims.models.claim import ClaimQuerySet
+from engines.interface import Stance
+from method import answers
+from method.statements import Kind, Status
+from method.subjects import Relation
+from publishing.api import schemas, shapes
+from publishing.api.paging import Day, Page, Paged, Slug, Unset, Words, page_of
+from publishing.api.protocol import listing, reading
+from publishing.search import matching
+from reports.models import Edition
+from reports.output import Json
+from responses.queue import reviewable
+
+router = Router()
+
+_BY_STAFF = "Decided by staff. A verdict that it replaced may have been machine-generated."
+
+
+class _OfSubjects(Paged):
+    subject: Slug | Unset = Field(None, description="A subject's slug.")
+    fictional: bool | Unset = None
+
+    def among(self, claims: ClaimQuerySet) -> ClaimQuerySet:
+        lookups = self.lookups(subject="subject__slug", fictional="subject__fictional")
+        return claims.filter(**lookups)
+
+
+class ClaimFilters(_OfSubjects):
+    q: Words | Unset = Field(None, description="Words, or quoted phrases, that it must have.")
+    current: bool | Unset = Field(None, description="Whether its subject's current edition has it.")
+    kind: Kind | Unset = None
+    status: Status | Unset = None
+    verdict: answers.Verdict | Unset = Field(None, description="A held claim matches none.")
+    held: bool | Unset = None
+    due_from: Day | Unset = Field(None, description="Due on or after this day.")
+    due_to: Day | Unset = Field(None, description="Due on or before this day.")
+
+
+class EvidenceFilters(_OfSubjects):
+    claim: Slug | Unset = Field(None, description="A claim's id.")
+    relation: Relation | Unset = None
+    stance: Stance | Unset = Field(None, description="Only for claims that show a verdict.")
+    verified: bool | Unset = None
+
+
+class CorrectionFilters(_OfSubjects):
+    claim: Slug | Unset = Field(None, description="A claim's id.")
+    action: Literal["correct", "void", "withdraw"] | Unset = None
+    since: Day | Unset = Field(None, description="Decided on or after this day.")
+
+
+class ClaimPage(Page[schemas.Claim]):
+    pass
+
+
+class EvidencePage(Page[schemas.Evidence]):
+    pass
+
+
+class CorrectionPage(Page[schemas.Correction]):
+    pass
+
+
+@router.get("/claims", **listing(ClaimPage))
+def claims(request: HttpRequest, asked: Query[ClaimFilters]) -> Json:
+    """Every published statement that has not been withdrawn, in the order stored."""
+    lookups = asked.lookups(kind="kind", due_from="due__gte", due_to="due__lte")
+    rows = asked.among(_shown()).filter(**lookups)
+    if asked.q:
+        rows = matching(rows, asked.q)
+    if asked.current is not None:
+        members = Edition.objects.current().filter(claims=OuterRef("pk"))
+        rows = rows.alias(current=Exists(members)).filter(current=asked.current)
+    in_force = Verdict.objects.in_force().filter(test__claim=OuterRef("pk"))
+    if asked.status:
+        status = Case(
+            When(Exists(in_force), then=Value(Status.CHECKED.value)),
+            When(status=Status.CHECKED, then=Value(Status.PENDING.value)),
+            default=F("status"),
+        )
+        rows = rows.alias(shown_status=status).filter(shown_status=asked.status)
+    if asked.held is not None:
+        rows = rows.alias(held=Exists(in_force.held())).filter(held=asked.held)
+    if asked.verdict:
+        rows = rows.filter(Exists(in_force.filter(answer=asked.verdict)), ~Exists(in_force.held()))
+    return page_of(request, asked, rows.values_list("pk", flat=True), shapes.claims_now)
+
+
+@router.get("/claims/{id}", **reading(schemas.Claim, 410))
+def claim(request: HttpRequest, id: Path[Slug]) -> Json:
+    """One statement, with its test, evidence, votes and reviews. 410 once it is withdrawn."""
+    ids = list(reviewable().filter(public_id=id).values_list("pk", flat=True))
+    if not ids:
+        raise Http404
+    for found in shapes.claims_now(request, ids):
+        return found
+    raise HttpError(410, "Staff withdrew this claim. The list of corrections says why.")
+
+
+@router.get("/evidence", **listing(EvidencePage))
+def evidence(request: HttpRequest, asked: Query[EvidenceFilters]) -> Json:
+    """The passages found for each claim under its test in force, in the order stored."""
+    of = asked.among(_shown()).filter(**asked.lookups(claim="public_id"))
+    of = of.exclude(status=Status.NOT_YET_DUE)
+    lookups = asked.lookups(relation="relation", stance="stance", verified="verified")
+    rows = Evidence.objects.filter(test__claim__in=of, test__superseded_by=None, **lookups)
+    if asked.stance:
+        in_force = Verdict.objects.in_force().filter(test=OuterRef("test"))
+        rows = rows.filter(Exists(in_force), ~Exists(in_force.held()))
+    places = rows.order_by("pk").values_list("test__claim", "test__claim__public_id", "number")
+    return page_of(request, asked, places, _passages)
+
+
+@router.get("/corrections", **listing(CorrectionPage))
+def corrections(request: HttpRequest, asked: Query[CorrectionFilters]) -> Json:
+    """The latest first. Of a withdrawn claim, only the withdrawal is listed."""
+    of = asked.among(reviewable()).filter(**asked.lookups(claim="public_id"))
+    rows = (
+        Review.objects.corrections()
+        .filter(claim__in=of, **asked.lookups(action="action", since="decided_at__date__gte"))
+        .filter(Q(action=Action.WITHDRAW) | ~Q(claim__in=_withdrawn()))
+        .select_related("claim__subject", "verdict", "result")
+    )
+    return page_of(request, asked, rows.order_by("-pk"), _corrections)
+
+
+def _withdrawn() -> QuerySet[Review, dict[str, int]]:
+    return Review.objects.filter(action=Action.WITHDRAW).values("claim")
+
+
+def _shown() -> ClaimQuerySet:
+    return reviewable().exclude(pk__in=_withdrawn())
+
+
+def _passages(request: HttpRequest, places: list[tuple[int, str, int]]) -> Iterator[Json]:
+    """Taken from their claims, so that a passage shows no more here than it does there."""
+    shaped = {each["id"]: each for each in shapes.claims_now(request, {pk for pk, *_ in places})}
+    for _, public_id, number in places:
+        of = shaped.get(public_id, {})
+        for passage in of.get("evidence", [])[number - 1 : number]:
+            marks = {name: of[name] for name in schemas.About.model_fields}
+            yield passage | marks | {"claim": public_id, "number": number}
+
+
+def _corrections(request: HttpRequest, reviews: list[Review]) -> Iterator[Json]:
+    for review in reviews:
+        before, after = review.verdict, review.result
+        yield shapes.about(review.claim.subject, _BY_STAFF) | {
+            "claim": review.claim.public_id,
+            "quote": None if review.action == Action.WITHDRAW else review.claim.quote,
+            "verified": review.claim.verified,
+            # To void or withdraw is to give no answer, so neither releases one that was held.
+            "verdict_before": before.answer if before and after else None,
+            "verdict_after": after.answer if after else None,
+            **{n: getattr(review, n) for n in ("action", "reason", "raised_at", "decided_at")},
+        }

@@ -1,0 +1,224 @@
+"""The shapes of the record. A field that is not named here is dropped from every answer."""
+
+from datetime import date, datetime
+from typing import Annotated
+
+from pydantic import BaseModel, Field
+
+from claims.models import Action
+from engines.interface import Stance
+from method.answers import Verdict
+from method.scores import Confidence
+from method.statements import Kind, Status
+from method.subjects import Relation
+from method.timelines import Move
+from reports.models.edition import Cause
+
+Link = Annotated[str, Field(description="An address on this site.")]
+Verified = Annotated[
+    bool, Field(description="False if the quote was not found in its page. Say so wherever shown.")
+]
+
+
+class Error(BaseModel):
+    error: str = Field(description="The cause, in words.")
+
+
+class Marked(BaseModel):
+    notice: str = Field(description="How far people have checked it. Keep it with the data.")
+    fictional: bool = Field(description="Whether the subject is invented, as sample data.")
+
+
+class About(Marked):
+    subject: str = Field(description="The subject's name.")
+    subject_slug: str
+
+
+class Silence(BaseModel):
+    """Promises that are due with no outcome on record. They stay unscored."""
+
+    count: int
+    if_all_kept: int | None = Field(description="What the score would then be.")
+    if_none_kept: int | None
+
+
+class Score(BaseModel):
+    checked: int | None = Field(description="Claims with a graded verdict. Null while held.")
+    score: int | None = Field(description="From 0 to 100. Null if held, or on too few claims.")
+    low: int | None
+    high: int | None
+    confidence: Confidence
+    reasons: str
+    held: bool = Field(description="Whether it rests on a verdict that awaits a reviewer.")
+
+
+class PromiseScore(Score):
+    silence: Silence | None = None
+
+
+class Scores(BaseModel):
+    factual: Score
+    promise: PromiseScore
+    prediction: Score
+    overall: Score
+
+
+class FixedTest(BaseModel):
+    """What would earn each graded answer."""
+
+    fixed_at: datetime
+    true: str
+    mostly_true: str
+    mixed: str
+    mostly_false: str
+    false: str
+
+
+class Passage(BaseModel):
+    url: str
+    archived_url: str | None
+    title: str | None
+    quote: str
+    verified: Verified
+    context: str | None
+    published: date | None
+    dated: date | None = Field(description="The day that its words speak from.")
+    relation: Relation
+    origin: str = Field(description="Shared by one publisher's pages, and by copies.")
+    stance: Stance | None = Field(description="Null while the claim shows no verdict.")
+    match: float | None = Field(description="How closely it fits the claim, from 0 to 1.")
+    found_at: datetime
+
+
+class Evidence(Passage, About):
+    claim: str = Field(description="The claim's id.")
+    number: int = Field(description="As the judges cite it: “[2]”.")
+
+
+class Vote(BaseModel):
+    judge: str
+    verdict: Verdict
+    confidence: float
+    reasoning: str
+
+
+class Review(BaseModel):
+    action: Action
+    reason: str
+    decided_at: datetime
+
+
+class TimelineEntry(BaseModel):
+    url: str
+    quote: str
+    dated: date | None
+    due: date | None
+    move: Move
+
+
+class SourceCheck(BaseModel):
+    """What was found when the claim's page was last fetched again."""
+
+    state: str
+    checked_on: date
+    now_reads: str | None
+
+
+class Claim(About):
+    """A statement, whatever its status."""
+
+    id: str
+    page: Link
+    url: str = Field(description="The page that it was said on.")
+    published: date | None = Field(description="That page's date.")
+    quote: str
+    verified: Verified
+    restatement: str | None
+    headings: list[str]
+    hedge: str | None
+    speaker: str | None
+    kind: Kind | None
+    status: Status
+    label: str = Field(description="Its verdict or status, in the site's words.")
+    due: date | None
+    repeat_of: str | None = Field(description="The id of the claim that counts in its place.")
+    test: FixedTest | None
+    evidence: list[Passage]
+    votes: list[Vote]
+    verdict: Verdict | None
+    reason: str | None
+    on_time: bool | None
+    disagreement: bool | None
+    confidence: float | None
+    raw_confidence: float | None = Field(description="The judges' own, before any calibration.")
+    held: bool = Field(description="Whether its verdict awaits a reviewer. Draw no conclusion.")
+    reviewed: bool = Field(description="Whether a person gave or upheld the verdict.")
+    outdated: bool = Field(description="In a report: whether it has been corrected since.")
+    reviews: list[Review]
+    timeline: list[TimelineEntry] = []
+    source_check: SourceCheck | None = None
+    next_check: date | None = None
+
+
+class Document(BaseModel):
+    url: str
+    archived_url: str | None
+    title: str | None
+    published: date | None
+    language: str | None
+    error: str | None = Field(description="Why it could not be read.")
+
+
+class ReportSummary(About):
+    """One edition of a report."""
+
+    edition: int
+    current: bool = Field(description="Whether it is the one that the subject's page shows.")
+    page: Link
+    json_url: Link
+    csv_url: Link
+    as_of: date
+    published_at: datetime
+    cause: Cause
+    changed: str | None = Field(description="The id of the claim whose change brought it about.")
+    method_version: str
+    engine: str
+    depth: str
+    size: int = Field(description="How many documents were asked for.")
+    seed: int
+    candidates: int = Field(description="How many pages the sample was drawn from.")
+    checkable_share: float | None
+    scores: Scores
+
+
+class Report(ReportSummary):
+    """One edition, with its claims as they stood in it."""
+
+    model_revisions: dict[str, str]
+    ledger_head: str | None
+    documents: list[Document]
+    claims: list[Claim]
+
+
+class Subject(BaseModel):
+    slug: str
+    name: str
+    description: str | None
+    wikidata_id: str | None
+    aliases: list[str]
+    domains: list[str]
+    fictional: bool
+    page: Link
+    report: ReportSummary = Field(description="Its current edition.")
+
+
+class Correction(About):
+    claim: str = Field(description="The claim's id.")
+    quote: str | None = Field(description="Null for a withdrawal.")
+    verified: Verified
+    action: Action
+    verdict_before: Verdict | None = Field(description="Only where a verdict was corrected.")
+    verdict_after: Verdict | None
+    reason: str
+    raised_at: datetime
+    decided_at: datetime
