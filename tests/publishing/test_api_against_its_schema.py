@@ -5,7 +5,8 @@ import schemathesis
 from django.core.signals import request_finished, request_started
 from django.core.wsgi import get_wsgi_application
 from django.db import close_old_connections
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, given, settings, strategies
+from schemathesis import GenerationMode
 
 from intake.asking import ask_by_name
 from publishing.models import ApiClient
@@ -42,21 +43,21 @@ def site(live, settings, admin_user):
         signal.connect(close_old_connections)
 
 
-@pytest.fixture
-def api(site):
-    loaded = schemathesis.openapi.from_wsgi("/api/v1/openapi.json", get_wsgi_application())
-    loaded.config.seed = 7
-    return loaded
-
-
-schema = schemathesis.pytest.from_fixture("api")
-
-
 @pytest.mark.slow
-@schema.parametrize()
-@settings(max_examples=EXAMPLES, derandomize=True, suppress_health_check=list(HealthCheck))
-def test_no_request_gives_a_server_error_or_breaches_the_schema(case, site):
+def test_no_request_gives_a_server_error_or_breaches_the_schema(site):
     headers, known = site
-    case.call_and_validate(headers=headers)
-    if real := known.pop(case.path, None):
-        assert case.operation.Case(path_parameters=real).call_and_validate().status_code == 200
+    schema = schemathesis.openapi.from_wsgi("/api/v1/openapi.json", get_wsgi_application())
+    for path, real in known.items():
+        assert schema[path]["GET"].Case(path_parameters=real).call_and_validate().status_code == 200
+
+    @settings(
+        max_examples=EXAMPLES, derandomize=True, deadline=None, suppress_health_check=HealthCheck
+    )
+    @given(data=strategies.data())
+    def try_it(cases, data):
+        data.draw(cases).call_and_validate(headers=headers)
+
+    operations = [found.ok() for found in schema.get_all_operations()]
+    assert len(operations) > len(known)
+    for operation in operations:
+        try_it(strategies.one_of([operation.as_strategy(mode) for mode in GenerationMode]))
