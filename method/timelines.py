@@ -1,6 +1,6 @@
 """How one promise changed, from one statement of it to the next."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
 
@@ -31,10 +31,12 @@ class Terms:
     firm: bool | None = None
     is_early_stage: bool = False
 
-    def after(self, earlier: "Terms") -> "Terms":
-        """A date or an amount that is not said again still stands."""
-        amount = earlier.amount if self.amount is None else self.amount
-        return replace(self, when=self.when or earlier.when, amount=amount)
+    def keeps_date_of(self, other: "Terms") -> bool:
+        """One date may be told more or less exactly, as with "in 2031" and "in May 2031"."""
+        ours, theirs = self.when, other.when
+        if ours is None or theirs is None:
+            return False
+        return ours.last == theirs.last or ours.holds(theirs) or theirs.holds(ours)
 
     def offers_less_than(self, other: "Terms") -> bool:
         if self.amount is None or other.amount is None:
@@ -43,12 +45,9 @@ class Terms:
 
 
 def move_between(earlier: Terms, later: Terms) -> Move:
-    """A change in what is promised outranks one of date, and that outranks one of tone.
-
-    Dates that overlap are one date told more or less exactly, as with "in 2031" and "in May 2031".
-    """
+    """A change in what is promised outranks one of date, and that outranks one of tone."""
     if later.offers_less_than(earlier) or (later.is_early_stage and not earlier.is_early_stage):
         return Move.WEAKENED
-    if earlier.when and later.when and not earlier.when.overlaps(later.when):
+    if earlier.when and later.when and not later.keeps_date_of(earlier):
         return Move.PUT_OFF if later.when.last > earlier.when.last else Move.BROUGHT_FORWARD
     return Move.WEAKENED if earlier.firm and later.firm is False else Move.RESTATED

@@ -1,20 +1,31 @@
 """Whether a sentence says that the very thing that was promised has been done."""
 
+from dataclasses import replace
 from datetime import date, timedelta
 
 from engines.local.judging.events import Event, read_event
+from engines.local.language import verbs
 from engines.local.language.clauses import first_verb, split_clauses
 from engines.local.language.dates import find_dates
 from engines.local.language.lexicon import has, pattern
 from engines.local.language.names import mentions_subject, subject_pattern
 from engines.local.language.numbers import find_quantities
 from engines.local.language.sentences import Sentence
-from engines.local.linking.promises import LATELY, Promise
-from engines.local.linking.things import MAKES, OPENS, Thing, is_one_thing, named_in, thing_of
+from engines.local.linking.promises import LATELY, LONGEST_SILENCE, Promise
+from engines.local.linking.things import (
+    MAKES,
+    OPENS,
+    Thing,
+    each_named_in,
+    is_one_thing,
+    named_in,
+    thing_of,
+)
 from engines.local.reading.deeds import past_deed, plain, unannounced, without_scene
-from engines.local.reading.restating import restate, split_topic
+from engines.local.reading.restating import restate
 from method.periods import Period, day
 from method.timelines import Terms
+from sources.pages import Role
 
 _A_YEAR = timedelta(days=366)
 
@@ -23,7 +34,7 @@ def delivered_in(promise: Promise, sentence: Sentence, *, since: date, due: date
     """When it was done, if the sentence says so. It was promised on `since`, last for `due`."""
     if len(promise.things) > 1 or promise.frames[0].is_refraining or sentence.dated is None:
         return None
-    text, _ = split_topic(restate(sentence, promise.question.subject, title="", due=None))
+    text = restate(_in_plain_case(sentence), promise.question.subject, title="", due=None)
     text = text if sentence.text.endswith(".") else text.removesuffix(".")
     if sentence.text.endswith("?") or has("hearsay", text):
         return None
@@ -42,7 +53,16 @@ def _latest(promise: Promise, due: date) -> date:
     """After this day, the same words may well tell of something else."""
     if promise.may_recur or promise.amount:
         return due + LATELY
-    return date.max if promise.things[0].is_distinct else due + _A_YEAR
+    return due + (LONGEST_SILENCE if promise.things[0].is_distinct else _A_YEAR)
+
+
+def _in_plain_case(sentence: Sentence) -> Sentence:
+    """A headline's capitals hide its verb."""
+    first, *rest = sentence.text.split(" ")
+    if sentence.block.role is not Role.HEADING or has("heralding", first):
+        return sentence
+    lowered = (word.lower() if word.istitle() and verbs.is_known(word) else word for word in rest)
+    return replace(sentence, text=" ".join((first, *lowered)))
 
 
 def _is_the_thing(promise: Promise, clause: str, sentence: Sentence) -> bool:
@@ -56,10 +76,13 @@ def _is_the_thing(promise: Promise, clause: str, sentence: Sentence) -> bool:
             return False
     elif amount:
         return False
-    done = thing_of(verb, text, clause, subject, amount=amount)
     if not promised.terms and not _is_own_launch(promise, sentence):
         return False
-    return _fulfils(done, promised) and is_one_thing(promised, done)
+    if not promised.is_distinct and has("one_of_many", text):
+        return False
+    whole = thing_of(verb, text, clause, subject, amount=amount)
+    parts = (thing_of(verb, part, part, subject, amount=amount) for part in each_named_in(text))
+    return _fulfils(whole, promised) and any(is_one_thing(promised, p) for p in (whole, *parts))
 
 
 def _is_own_launch(promise: Promise, sentence: Sentence) -> bool:
@@ -80,7 +103,10 @@ def _fulfils(done: Thing, promised: Thing) -> bool:
 def _deed_in(clause: str, promise: Promise) -> tuple[str, str]:
     subject = promise.question.subject
     if herald := pattern("heralding").match(clause):
-        return "", clause[herald.end() :].strip()
+        verb = verbs.base(herald[0]) or ""
+        # A version is announced when it is out. Anything else may be announced as a plan.
+        is_version = any(label[0].isdigit() for label in promise.things[0].labels)
+        return "" if is_version else verb, clause[herald.end() :].strip()
     text = unannounced(plain(clause).lstrip(" :"), subject)
     verb = first_verb(text)
     if verb is None:

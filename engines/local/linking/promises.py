@@ -6,15 +6,16 @@ from functools import lru_cache
 
 from engines.interface import Question
 from engines.local.language.dates import find_dates, without_dates
-from engines.local.language.lexicon import has, pattern
+from engines.local.language.lexicon import has, pattern, words
 from engines.local.language.names import mentions_subject
 from engines.local.language.numbers import Quantity
-from engines.local.language.terms import stems_of
+from engines.local.language.terms import stem, stems_of
 from engines.local.linking.things import (
     ENDS,
     MAKES,
     OPENS,
     Thing,
+    each_named_in,
     is_one_thing,
     named_in,
     telling_stems,
@@ -31,7 +32,7 @@ from method.timelines import Terms
 
 # How long after its date a promise can be made again, and still be taken for the same one.
 LATELY = timedelta(days=90)
-_LONGEST_SILENCE = timedelta(days=3 * 366)
+LONGEST_SILENCE = timedelta(days=3 * 366)
 
 
 @dataclass(frozen=True)
@@ -68,14 +69,11 @@ class Promise:
     @property
     def may_recur(self) -> bool:
         """Whether it is of a sort that is kept, and then promised afresh."""
-        return has("recurring", without_dates(self.question.quote)) or any(
-            not thing.names
-            and not thing.labels
-            and (
-                thing.deed not in (OPENS, MAKES, ENDS) or thing.noun in stems_of("periodic_things")
-            )
-            for thing in self.things
-        )
+        return self.is_one_of_a_series or not all(map(_is_done_once, self.frames, self.things))
+
+    @property
+    def is_one_of_a_series(self) -> bool:
+        return has("recurring", without_dates(self.question.quote))
 
 
 def same_promise(one: Question, other: Question) -> bool:
@@ -112,25 +110,60 @@ def is_one_matter(one: Promise, other: Promise) -> bool:
     if not all(a.deed == b.deed and is_one_thing(a, b) for a, b in pairs):
         return False
     earlier, later = sorted((one, other), key=_order)
-    return is_one_occasion(earlier, later) and _is_named_well_enough(earlier, later)
+    return _is_one_occasion(earlier, later) and _is_named_well_enough(earlier, later)
 
 
-def is_one_occasion(earlier: Promise, later: Promise) -> bool:
-    ours, theirs = earlier.amount, later.amount
-    if ours and theirs and not ours.measures_same_as(theirs):
+def is_amended_by(promise: Promise, notice: Promise) -> bool:
+    """For an update notice on the promise's own page, which need not name the thing in full."""
+    if len(promise.things) > 1 or promise.amount or notice.amount:
         return False
-    first, second = earlier.terms.when, later.terms.when
-    if first and second and first.overlaps(second):
+    thing, frame, question = promise.things[0], notice.frames[0], notice.question
+    if frame.is_refraining or promise.frames[0].is_refraining:
+        return False
+    topic = topic_of(promise.question.title, question.subject) or frozenset()
+    verb, text = named_in("" if frame.ours else frame.doer, frame.verb, frame.rest)
+    parts = (thing_of(verb, t, t, question.subject, amount=None) for t in each_named_in(text))
+    return any(
+        (part.deed, part.stages, part.labels) == (thing.deed, thing.stages, thing.labels)
+        and part.noun in thing.terms
+        and part.terms <= thing.around
+        and part.terms & topic
+        and thing.noun in part.terms | topic
+        for part in parts
+    )
+
+
+def _is_done_once(frame: Frame, thing: Thing) -> bool:
+    if thing.noun in stems_of("periodic_things") and not thing.labels:
+        return False
+    if thing.deed == ENDS or frame.verb in words("once_verbs"):
         return True
-    if not (earlier.question.said_on and later.question.said_on):
+    if thing.deed not in (OPENS, MAKES) and thing.deed not in map(stem, words("changing_verbs")):
         return False
-    if earlier.may_recur or later.may_recur or earlier.frames[0].is_refraining:
-        # Only a change of weeks, made beforehand, can't be next time's date.
-        near = first and second and abs(second.last - first.last) <= LATELY
-        return bool(near and not ours) and _gap(earlier, later).days < 0
-    if ours or theirs:
+    text = pattern("particle_first").sub("", frame.rest) if frame.ours else frame.doer
+    is_bare = not frame.verb or not thing.terms or not frame.ours
+    return bool(is_bare or thing.names or thing.labels) or has("the_one", text)
+
+
+def _is_one_occasion(earlier: Promise, later: Promise) -> bool:
+    first, second = earlier.question.due, later.question.due
+    if ours := earlier.amount or later.amount:
+        if not (earlier.amount and later.amount and ours.measures_same_as(later.amount)):
+            return False
+        if first == second:
+            return True
+    elif later.terms.keeps_date_of(earlier.terms):
+        return True
+    if not (first and second and earlier.question.said_on and later.question.said_on):
+        return False
+    if earlier.is_one_of_a_series or later.is_one_of_a_series or earlier.frames[0].is_refraining:
+        return False
+    if ours:
         return _is_one_target(earlier, later)
-    return _gap(earlier, later) <= _LONGEST_SILENCE
+    if earlier.may_recur or later.may_recur:
+        # Only a change of weeks, made beforehand, can't be next time's date.
+        return abs(second - first) <= LATELY and later.question.said_on < first
+    return _gap(earlier, later) <= LONGEST_SILENCE
 
 
 def _is_one_target(earlier: Promise, later: Promise) -> bool:
@@ -172,7 +205,7 @@ def _order(promise: Promise) -> tuple[date, date]:
 def _thing(frame: Frame) -> Thing:
     question = frame.question
     verb, text = named_in("" if frame.ours else frame.doer, frame.verb, frame.rest)
-    if frame.verb and frame.topic and not telling_stems(pattern("pointing").sub("", text)):
+    if frame.verb and frame.topic and not telling_stems(text):
         text = f"{without_dates(frame.topic)}, {text}"
     return thing_of(verb, text, question.quote, question.subject, amount=frame.quantity)
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache
 
 from engines.local.language import verbs
 from engines.local.language.dates import without_dates
@@ -21,45 +22,61 @@ class Thing:
     """`deed` is what is done to it: OPENS, MAKES, ENDS, or the stem of another verb.
 
     `terms` are the stems that name it, `noun` the one that says what it is, and `labels` its
-    version or place in a series. `around` has every stem of the sentence.
+    version or place in a series. `has_own_name` is false for initials, which mostly stand for a
+    kind of thing. `around` has every stem of the sentence.
     """
 
     deed: str
     terms: frozenset[str]
     noun: str
     names: frozenset[str]
+    has_own_name: bool
     labels: frozenset[str]
     stages: frozenset[str]
     around: frozenset[str]
 
     @property
     def is_distinct(self) -> bool:
-        return bool(self.names or any(map(_is_number, self.labels))) or len(self.terms) > 1
+        return self.has_own_name or len(self.terms) > 1
 
 
 def thing_of(
     verb: str, text: str, sentence: str, subject: Profile, *, amount: Quantity | None
 ) -> Thing:
     """`text` names what `verb` is done to."""
-    said = f"{verb} {text}"
-    stages = {stem(tokens(found[0])[0]) for found in pattern("lesser_stage").finditer(said)}
-    stages |= {"begun"} if has("begun_stage", said) else set()
+    said = " ".join(tokens(f"{verb} {text}"))
+    early = [stems(found[0]) for found in pattern("lesser_stage").finditer(said)]
+    begun = ["begun"] if has("begun_stage", said) else []
     text = pattern("act_of").sub("", text) if _only_delivers(text) else text
     text = subject_pattern(subject).sub("it", text.replace(amount.figure, "") if amount else text)
     ordinals = {found[0].lower() for found in pattern("ordinal").finditer(text)}
-    text = pattern("lesser_stage").sub("", pattern("ordinal").sub("", text))
-    terms = telling_stems(text)
-    heads = (telling_stems(part) for part in pattern("after_the_noun").split(text))
-    head = next(filter(None, heads), [""])
+    text = pattern("ordinal").sub("", text)
+    phrases = [
+        [term for term in telling_stems(part) if not any(term in stage for stage in early)]
+        for part in pattern("after_the_noun").split(text)
+    ]
+    terms = frozenset(term for phrase in phrases for term in phrase)
+    numbers = set(filter(_is_number, terms))
+    names = [name for name in proper_names(text) if terms.intersection(stems(name))]
     return Thing(
         deed=_deed(verb, text),
-        terms=frozenset(terms),
-        noun=head[-1],
-        names=frozenset(terms) & {s for name in proper_names(text) for s in stems(name)},
-        labels=frozenset(ordinals | set(filter(_is_number, terms))),
-        stages=frozenset(stages),
-        around=frozenset((*stems(sentence), *terms)),
+        terms=terms,
+        noun=phrases[0][-1] if phrases[0] else "",
+        names=terms & {term for name in names for term in stems(name)},
+        has_own_name=bool(numbers) or any(not n.removesuffix("s").isupper() for n in names),
+        labels=frozenset(ordinals | numbers),
+        stages=frozenset([*(stage[0] for stage in early), *begun]),
+        around=terms.union(stems(sentence)),
     )
+
+
+def each_named_in(text: str) -> list[str]:
+    """The text, and what "day and night trains" or "a shop and a cafe" each name."""
+    left, joined, right = text.partition(" and ")
+    if not joined or "," in left:
+        return [text]
+    noun = pattern("after_the_noun").split(right)[0].rsplit(" ", 1)[-1]
+    return [text, right, left, f"{left} {noun}"]
 
 
 def named_in(doer: str, verb: str, rest: str) -> tuple[str, str]:
@@ -67,11 +84,11 @@ def named_in(doer: str, verb: str, rest: str) -> tuple[str, str]:
     first, _, after = rest.partition(" ")
     if verb == "be" and first and verbs.is_past(first := first.rstrip(",")):
         verb, rest = verbs.base(first) or verb, after
-    return verb, f"{doer}, {rest}" if doer else rest
+    return verb, f"{doer}, {rest}" if doer else pattern("particle_first").sub("", rest)
 
 
 def telling_stems(text: str) -> list[str]:
-    return [s for s in stems(text) if not any(s in stems_of(name) for name in _SAYS_NOTHING)]
+    return [s for s in stems(text) if s not in _saying_nothing()]
 
 
 def topic_of(title: str, subject: Profile) -> frozenset[str] | None:
@@ -83,7 +100,8 @@ def topic_of(title: str, subject: Profile) -> frozenset[str] | None:
 
 def is_one_thing(one: Thing, other: Thing) -> bool:
     """Whatever their deeds and stages. One may add a detail, but no name and no other noun."""
-    if one.labels != other.labels:
+    # In "it will be in version 2", there are terms, but the thing itself is not named.
+    if one.labels != other.labels or any(thing.terms and not thing.noun for thing in (one, other)):
         return False
     if one.terms == other.terms:
         return one.noun == other.noun or len(one.terms) >= _DISTINCT or bool(one.labels)
@@ -95,6 +113,11 @@ def is_one_thing(one: Thing, other: Thing) -> bool:
         return False
     named = len(shared) > 1 and bool(shared & one.names & other.names)
     return (named or len(shared) >= _DISTINCT) and 2 * len(one.terms ^ other.terms) <= len(shared)
+
+
+@cache
+def _saying_nothing() -> frozenset[str]:
+    return frozenset().union(*map(stems_of, _SAYS_NOTHING)) - stems_of("telling_words")
 
 
 def _deed(verb: str, text: str) -> str:

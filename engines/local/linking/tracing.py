@@ -7,8 +7,8 @@ from datetime import date
 from engines.interface import Mention, Question
 from engines.local.language.sentences import Sentence, block_dates
 from engines.local.linking.deliveries import delivered_in
-from engines.local.linking.promises import Promise, is_one_matter, promise_of
-from engines.local.linking.sayings import sayings_on
+from engines.local.linking.promises import Promise, is_amended_by, is_one_matter, promise_of
+from engines.local.linking.sayings import sayings_on, sentences_on
 from engines.local.reading.plans import may_have_a_deadline
 from engines.local.reading.statements import statements_in
 from engines.origins import is_copy
@@ -34,13 +34,21 @@ def trace_promise(question: Question, source: Page, pages: Sequence[Page]) -> li
     if own is None:
         return []
     pages = [source, *(page for page in pages if page.url != source.url)]
-    sayings = list(sayings_on(own.promise.things[0], question.subject, pages, as_of=question.as_of))
-    others = [
+    sayings = [
+        (page, sentence)
+        for page, sentence in sayings_on(own.promise.things[0], question.subject, pages)
+        if sentence.dated and sentence.dated <= question.as_of
+    ]
+    alike = [
         entry
         for page, sentence in sayings
         for entry in _promised_in(page, sentence, question)
-        if (page.url, entry.start) != (source.url, own.start)
-        and is_one_matter(own.promise, entry.promise)
+        if is_one_matter(own.promise, entry.promise)
+    ]
+    others = [
+        entry
+        for entry in (*alike, *_amendments(own, pages))
+        if (entry.page.url, entry.start) != (source.url, own.start)
     ]
     own, others = _as_first_said(own, others), [_as_first_said(e, [own, *others]) for e in others]
     entries = _of_one_stage(own, _once_each(own, others))
@@ -73,6 +81,23 @@ def _promised_in(page: Page, sentence: Sentence, like: Question) -> Iterator[_En
                 due=said.due,
             )
             yield _Entry(page, said.start, sentence.dated, promise_of(question))
+
+
+def _amendments(own: _Entry, pages: Sequence[Page]) -> Iterator[_Entry]:
+    """On any revision of its page: the notices that amend it, or else what it amends."""
+    question, published = own.promise.question, own.page.published
+    is_notice = own.dated != published
+    for page in pages:
+        if published is None or page.published != published or not is_copy(page, own.page):
+            continue
+        for sentence in sentences_on(page, question.subject):
+            if (sentence.dated != published) == is_notice:
+                continue
+            for entry in _promised_in(page, sentence, question):
+                body, notice = (entry, own) if is_notice else (own, entry)
+                in_order = body.dated < notice.dated <= question.as_of
+                if in_order and is_amended_by(body.promise, notice.promise):
+                    yield entry
 
 
 def _as_first_said(entry: _Entry, others: Sequence[_Entry]) -> _Entry:
@@ -119,7 +144,9 @@ def _up_to_delivery(
     """What is promised after a delivery is the next of its kind."""
     for page, sentence in sorted(sayings, key=lambda s: (s[1].dated, s[0].url, s[1].start)):
         before = [entry for entry in entries if sentence.dated and entry.dated < sentence.dated]
-        if not before or sentence.dated is None:
+        # A page that makes the promise again has not delivered it, whatever its headline.
+        repeats = any((e.page.url, e.dated) == (page.url, sentence.dated) for e in entries)
+        if not before or repeats or sentence.dated is None:
             continue
         done = delivered_in(own.promise, sentence, since=before[0].dated, due=before[-1].due)
         if done is None:
@@ -135,9 +162,14 @@ def _up_to_delivery(
 
 
 def _mentions(entries: Sequence[_Entry]) -> Iterator[Mention]:
-    standing = None
-    for entry in entries:
-        terms, question = entry.promise.terms, entry.promise.question
-        move = move_between(standing, terms) if standing else Move.MADE
-        standing = terms.after(standing) if standing else terms
-        yield Mention(entry.page.url, question.quote, entry.start, entry.dated, question.due, move)
+    for before, entry in zip((None, *entries), entries, strict=False):
+        promise = entry.promise
+        move = move_between(before.promise.terms, promise.terms) if before else Move.MADE
+        yield Mention(
+            entry.page.url,
+            promise.question.quote,
+            entry.start,
+            entry.dated,
+            promise.question.due,
+            move,
+        )
