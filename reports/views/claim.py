@@ -45,10 +45,12 @@ def claim(request: HttpRequest, public_id: str) -> HttpResponse:
     outcome = standing.label if verdict else f"{standing.label}, not scored"
     unreviewed = f"Machine-generated and unreviewed ({edition.report.engine} engine)."
     mark = "" if found.verified else "unverified quote "
+    title = f"{mark}“{Truncator(found.quote).chars(70)}”"
+    summary = f"{outcome}: “{Truncator(found.quote).chars(160)}”"
     context = frame(
         edition,
-        title=f"{mark}“{Truncator(found.quote).chars(70)}”",
-        summary=f"{outcome}: “{Truncator(found.quote).chars(160)}”",
+        title="a withdrawn claim" if standing.withdrawn else title,
+        summary=f"{outcome}." if standing.withdrawn else summary,
         notice=standing.notice or unreviewed,
     ) | {
         "claim": found,
