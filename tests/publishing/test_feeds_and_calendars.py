@@ -93,7 +93,8 @@ def test_coming_due_lists_what_current_editions_still_await_the_soonest_first(cl
     assert quotes == ["We will sow.", "We will fly.", "We will dig."]
     assert words(listed).count("The date has passed") == 1
     assert "We will dig" not in words(client.get("/coming-due/?subject=+Auk-Air"))
-    assert "Choose the subject" in words(client.get("/coming-due/?subject=%00"))
+    assert "Choose the subject" in words(client.get("/coming-due/?subject=nobody"))
+    assert "There is a problem" in words(client.get("/coming-due/?subject=%00"))
     assert len(events(client, "/coming-due.ics")) == 3
     assert len(events(client, "/subjects/auk-air/coming-due.ics")) == 1
 
