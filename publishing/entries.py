@@ -52,7 +52,7 @@ def of_editions(editions: EditionQuerySet) -> Iterator[Entry]:
             reviewed_at=Subquery(reviews.values("decided_at")[:1]),
         )
     )
-    follows = {edition: edition.last_of_sample or edition.last_of_subject for edition in latest}
+    follows = {e: vars(e)["last_of_sample"] or vars(e)["last_of_subject"] for e in latest}
     before = Edition.objects.with_reviews().in_bulk([*filter(None, follows.values())])
     changes = _changes(latest)
     for edition in latest:
@@ -69,7 +69,7 @@ def of_editions(editions: EditionQuerySet) -> Iterator[Entry]:
             ],
             published=edition.published_at,
             # A review can release a held verdict, or correct one that the entry gave.
-            updated=max(edition.published_at, edition.reviewed_at or edition.published_at),
+            updated=max(filter(None, [edition.published_at, vars(edition)["reviewed_at"]])),
         )
 
 
