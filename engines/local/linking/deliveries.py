@@ -7,7 +7,7 @@ from engines.local.judging.events import Event, read_event
 from engines.local.language import verbs
 from engines.local.language.clauses import first_verb, split_clauses
 from engines.local.language.dates import find_dates
-from engines.local.language.lexicon import has, pattern
+from engines.local.language.lexicon import has, pattern, words
 from engines.local.language.names import mentions_subject, subject_pattern
 from engines.local.language.numbers import find_quantities
 from engines.local.language.sentences import Sentence
@@ -36,7 +36,7 @@ def delivered_in(promise: Promise, sentence: Sentence, *, since: date, due: date
         return None
     text = restate(_in_plain_case(sentence), promise.question.subject, title="", due=None)
     text = text if sentence.text.endswith(".") else text.removesuffix(".")
-    if sentence.text.endswith("?") or has("hearsay", text):
+    if sentence.text.endswith("?") or has("hearsay", text) or has("partly", text):
         return None
     for clause in split_clauses(text):
         event = read_event(promise.frames[0], clause, text, sentence.dated)
@@ -68,6 +68,9 @@ def _in_plain_case(sentence: Sentence) -> Sentence:
 def _is_the_thing(promise: Promise, clause: str, sentence: Sentence) -> bool:
     promised, subject = promise.things[0], promise.question.subject
     verb, text = _deed_in(clause, promise)
+    arrives = any(has(name, clause) for name in ("in_place", "full_stage", "went_live"))
+    if verb in words("light_verbs") and verb != promise.frames[0].verb and not arrives:
+        return False
     amount = next(iter(find_quantities(text)), None)
     if promise.amount:
         if amount is None or not amount.measures_same_as(promise.amount):
@@ -103,10 +106,10 @@ def _fulfils(done: Thing, promised: Thing) -> bool:
 def _deed_in(clause: str, promise: Promise) -> tuple[str, str]:
     subject = promise.question.subject
     if herald := pattern("heralding").match(clause):
-        verb = verbs.base(herald[0]) or ""
+        heralded = verbs.base(herald[0]) or ""
         # A version is announced when it is out. Anything else may be announced as a plan.
         is_version = any(label[0].isdigit() for label in promise.things[0].labels)
-        return "" if is_version else verb, clause[herald.end() :].strip()
+        return "" if is_version else heralded, clause[herald.end() :].strip()
     text = unannounced(plain(clause).lstrip(" :"), subject)
     verb = first_verb(text)
     if verb is None:

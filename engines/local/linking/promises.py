@@ -1,6 +1,6 @@
 """Telling one promise made twice from two promises. In doubt, they are two."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import lru_cache
 
@@ -47,7 +47,7 @@ class Promise:
 
     @property
     def amount(self) -> Quantity | None:
-        return self.frames[0].quantity
+        return _amount(self.frames[0])
 
     @property
     def stages(self) -> frozenset[str]:
@@ -85,9 +85,11 @@ def same_promise(one: Question, other: Question) -> bool:
 
 @lru_cache(maxsize=2048)
 def promise_of(question: Question) -> Promise:
-    frames = frames_of(question)
+    frames = frames_of(
+        replace(question, restatement=pattern("lateness").sub("", question.restatement))
+    )
     when, is_deadline = _when(question)
-    amount = frames[0].quantity
+    amount = _amount(frames[0])
     things = tuple(_thing(frame) for frame in frames)
     softened = has("soft_hedge", question.quote)
     terms = Terms(
@@ -207,7 +209,12 @@ def _thing(frame: Frame) -> Thing:
     verb, text = named_in("" if frame.ours else frame.doer, frame.verb, frame.rest)
     if frame.verb and frame.topic and not telling_stems(text):
         text = f"{without_dates(frame.topic)}, {text}"
-    return thing_of(verb, text, question.quote, question.subject, amount=frame.quantity)
+    return thing_of(verb, text, question.quote, question.subject, amount=_amount(frame))
+
+
+def _amount(frame: Frame) -> Quantity | None:
+    """The word "zero" in "net zero" is part of a name."""
+    return frame.quantity if frame.quantity and frame.quantity.value else None
 
 
 def _when(question: Question) -> tuple[Period | None, bool]:

@@ -13,21 +13,24 @@ from engines.local.language.terms import stem, stems, stems_of, tokens
 from method.subjects import Profile
 
 OPENS, MAKES, ENDS = "+open", "+make", "+end"
+_LOWERS = "+lower"
 _DISTINCT = 3  # terms that tell a thing apart without a name
 _SAYS_NOTHING = ("general_words", "delivery_verbs", "ending_verbs", "presence_words")
 
 
 @dataclass(frozen=True)
 class Thing:
-    """`deed` is what is done to it: OPENS, MAKES, ENDS, or the stem of another verb.
+    """`deed` is what is done to it: OPENS, MAKES, ENDS, or a code for another verb.
 
-    `terms` are the stems that name it, `noun` the one that says what it is, and `labels` its
+    `terms` are the stems that name it, `scope` those that say where or for whom,
+    `noun` the one that says what it is, and `labels` its
     version or place in a series. `has_own_name` is false for initials, which mostly stand for a
     kind of thing. `around` has every stem of the sentence.
     """
 
     deed: str
     terms: frozenset[str]
+    scope: frozenset[str]
     noun: str
     names: frozenset[str]
     has_own_name: bool
@@ -61,6 +64,7 @@ def thing_of(
     return Thing(
         deed=_deed(verb, text),
         terms=terms,
+        scope=terms - set(phrases[0]),
         noun=phrases[0][-1] if phrases[0] else "",
         names=terms & {term for name in names for term in stems(name)},
         has_own_name=bool(numbers) or any(not n.removesuffix("s").isupper() for n in names),
@@ -99,7 +103,7 @@ def topic_of(title: str, subject: Profile) -> frozenset[str] | None:
 
 
 def is_one_thing(one: Thing, other: Thing) -> bool:
-    """Whatever their deeds and stages. One may add a detail, but no name and no other noun."""
+    """Whatever their deeds and stages. One may add a detail, but no name, scope or other noun."""
     # In "it will be in version 2", there are terms, but the thing itself is not named.
     if one.labels != other.labels or any(thing.terms and not thing.noun for thing in (one, other)):
         return False
@@ -109,7 +113,7 @@ def is_one_thing(one: Thing, other: Thing) -> bool:
     if not {one.noun, other.noun} <= shared:
         return False
     ours, theirs = one.terms - other.around, other.terms - one.around
-    if (ours and theirs) or (one.names | other.names) & (ours | theirs):
+    if (ours and theirs) or (one.names | other.names | one.scope | other.scope) & (ours | theirs):
         return False
     named = len(shared) > 1 and bool(shared & one.names & other.names)
     return (named or len(shared) >= _DISTINCT) and 2 * len(one.terms ^ other.terms) <= len(shared)
@@ -125,6 +129,8 @@ def _deed(verb: str, text: str) -> str:
         return ENDS
     if verb in words("making_verbs"):
         return MAKES
+    if verb in words("lowering_verbs"):
+        return _LOWERS
     opens = verb in words("delivery_verbs") - words("repeatable_verbs") or verb in ("", "be")
     return OPENS if opens else stem(verb)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from engines.interface import Mention, Question
+from engines.local.language.lexicon import pattern
 from engines.local.language.sentences import Sentence, block_dates
 from engines.local.linking.deliveries import delivered_in
 from engines.local.linking.promises import Promise, is_amended_by, is_one_matter, promise_of
@@ -45,9 +46,14 @@ def trace_promise(question: Question, source: Page, pages: Sequence[Page]) -> li
         for entry in _promised_in(page, sentence, question)
         if is_one_matter(own.promise, entry.promise)
     ]
+    amending = list(_amendments(own, pages))
+    # A notice leads to the promise that it amends, and that to the other notices.
+    amending += [
+        e for body in amending[:1] if body.dated < own.dated for e in _amendments(body, pages)
+    ]
     others = [
         entry
-        for entry in (*alike, *_amendments(own, pages))
+        for entry in (*alike, *amending)
         if (entry.page.url, entry.start) != (source.url, own.start)
     ]
     own, others = _as_first_said(own, others), [_as_first_said(e, [own, *others]) for e in others]
@@ -67,6 +73,10 @@ def _own_entry(question: Question, source: Page) -> _Entry | None:
 
 
 def _promised_in(page: Page, sentence: Sentence, like: Question) -> Iterator[_Entry]:
+    quote = sentence.text
+    if moved := pattern("postponement").match(quote):
+        thing, when = filter(None, moved.groups())
+        sentence = replace(sentence, text=f"{thing} is planned for {when}")
     if sentence.dated is None or not may_have_a_deadline(sentence, page.title):
         return
     for said in statements_in(page, like.subject, [(sentence, "")], like.as_of):
@@ -76,7 +86,7 @@ def _promised_in(page: Page, sentence: Sentence, like: Question) -> Iterator[_En
                 url=page.url,
                 title=page.title,
                 said_on=sentence.dated,
-                quote=said.quote,
+                quote=quote,
                 restatement=said.restatement,
                 due=said.due,
             )

@@ -59,6 +59,9 @@ def are_one(first, second, on):
         (FIRST, "We hope to open the Keld depot by October 2021.", "2021-04-02"),
         (FIRST, "The Keld depot will open on 3 March 2022.", "2021-11-02"),
         (FIRST, "The opening of the Keld depot is planned for July 2021.", "2021-04-02"),
+        (FIRST, "The Keld depot will open in July, two months later than planned.", "2021-04-02"),
+        ("We will reach net zero by 2030.", "We aim to reach net zero by 2040.", "2024-01-10"),
+        ("We will cut fares by 20% by 2025.", "We will lower fares by 10% by 2025.", "2024-01-10"),
         ("We will open the depot in May.", "We will open the depot in July.", "2021-04-02"),
         (
             "We plan to introduce contactless tickets in 2021.",
@@ -93,6 +96,7 @@ def test_one_undertaking_is_one_promise_whatever_its_date_hedge_or_amount(first,
         "We will open the Keld depot cafe in July 2021.",
         "We will open a cafe at the Keld depot in July 2021.",
         "We will open the second Keld depot in July 2021.",
+        "We will open the Keld depot to cyclists in July 2021.",
         "We will close the Keld depot in July 2021.",
         "We will repaint the Keld depot in July 2021.",
         "We will complete the Keld depot in July 2021.",
@@ -113,6 +117,8 @@ def test_another_thing_deed_or_stage_is_another_promise(second):
         ("release the Waypoint beta", "release Waypoint"),
         ("open phase one of the Keld line", "open phase two of the Keld line"),
         ("launch the Waypoint app", "launch the Waypoint app in France"),
+        ("launch Railcard A", "launch Railcard S"),
+        ("launch Waypoint", "launch the new version of Waypoint"),
         ("plant 500 trees", "plant 800 trees"),
         ("plant 500 trees", "plant 500 trees"),
         ("install rapid chargers", "install rapid chargers"),
@@ -173,6 +179,9 @@ def test_a_timeline_is_the_same_from_each_statement_and_ends_at_the_delivery():
     [
         "We have not opened the Keld depot.",
         "We had planned to open the Keld depot in May.",
+        "We went to the Keld depot.",
+        "We have nearly opened the Keld depot.",
+        "We have started the Keld depot project.",
         "We visited the Keld depot.",
         "We completed the Keld depot.",
         "We announced the Keld depot.",
@@ -210,6 +219,20 @@ def test_a_trial_weakens_a_promise_only_when_it_takes_its_place(month, moves):
     source = post("2021-01-10", "We will release Waypoint in May 2021.")
     trial = post("2021-03-10", f"We will release the Waypoint beta in {month} 2021.")
     assert [move for _, move in trace(source, trial)] == moves
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "The opening of the Keld depot has been postponed to October 2021.",
+        "We have pushed back the opening of the Keld depot from May to October 2021.",
+    ],
+)
+def test_a_postponement_is_on_the_timeline(words):
+    assert trace(post("2021-01-10", FIRST), post("2021-04-02", words))[1] == (
+        "2021-04-02",
+        "put_off",
+    )
 
 
 def test_a_page_rewritten_under_its_old_date_speaks_from_its_notice():
