@@ -48,7 +48,7 @@ class ReportPage(Page[schemas.ReportSummary]):
 
 @router.get("/subjects", **listing(SubjectPage))
 def subjects(request: HttpRequest, asked: Query[SubjectFilters]) -> Json:
-    """Those with a published report, by name. With `q`, the likeliest come first."""
+    """Those with a published report, by name. In a search, the likeliest come first."""
     lookups = asked.lookups(wikidata_id="wikidata_id__iexact", fictional="fictional")
     published = Edition.objects.public().values("report__subject")
     rows = Subject.objects.filter(pk__in=published, **lookups).order_by("key", "pk")
