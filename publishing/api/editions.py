@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from django.http import Http404, HttpRequest
-from django.urls import reverse
 from ninja import Path, Query, Router
 from pydantic import Field
 
 from claims.models import Chain
+from publishing import listed
+from publishing.addresses import address_of
 from publishing.api import schemas, shapes
 from publishing.api.paging import LAST_EDITION, Day, Page, Paged, Slug, Unset, Words, page_of
 from publishing.api.protocol import listing, reading
@@ -50,8 +51,7 @@ class ReportPage(Page[schemas.ReportSummary]):
 def subjects(request: HttpRequest, asked: Query[SubjectFilters]) -> Json:
     """Those with a published report, by name. In a search, the likeliest come first."""
     lookups = asked.lookups(wikidata_id="wikidata_id__iexact", fictional="fictional")
-    published = Edition.objects.public().values("report__subject")
-    rows = Subject.objects.filter(pk__in=published, **lookups).order_by("key", "pk")
+    rows = listed.subjects().filter(**lookups)
     found = find(asked.q, ((each, each.profile.names) for each in rows)) if asked.q else rows
     return page_of(request, asked, found, _subjects)
 
@@ -109,6 +109,6 @@ def _subjects(request: HttpRequest, rows: list[Subject]) -> Iterator[Json]:
                 **{n: getattr(row, n) for n in ("slug", "name", "aliases", "domains", "fictional")},
                 "description": row.description or None,
                 "wikidata_id": row.wikidata_id or None,
-                "page": shapes.absolute(request, reverse("subject", args=[row.slug])),
+                "page": address_of(request, "subject", row.slug),
                 "report": by_slug[row.slug],
             }

@@ -6,7 +6,7 @@ A filter looks only at what the answer would show, so that no count gives away a
 from collections.abc import Iterator
 from typing import Literal
 
-from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Value, When
+from django.db.models import Case, Exists, F, OuterRef, Q, Value, When
 from django.http import Http404, HttpRequest
 from ninja import Path, Query, Router
 from ninja.errors import HttpError
@@ -18,11 +18,12 @@ from engines.interface import Stance
 from method import answers
 from method.statements import Kind, Status
 from method.subjects import Relation
+from publishing import listed
 from publishing.api import schemas, shapes
 from publishing.api.paging import Day, Page, Paged, Slug, Unset, Words, page_of
 from publishing.api.protocol import listing, reading
+from publishing.marks import noticed, subject_of
 from publishing.search import matching
-from reports.models import Edition
 from reports.output import Json
 from responses.queue import reviewable
 
@@ -80,12 +81,11 @@ class CorrectionPage(Page[schemas.Correction]):
 def claims(request: HttpRequest, asked: Query[ClaimFilters]) -> Json:
     """Every published statement that has not been withdrawn, in the order stored."""
     lookups = asked.lookups(kind="kind", due_from="due__gte", due_to="due__lte")
-    rows = asked.among(_shown()).filter(**lookups)
+    rows = asked.among(listed.claims()).filter(**lookups)
     if asked.q:
         rows = matching(rows, asked.q)
     if asked.current is not None:
-        members = Edition.objects.current().filter(claims=OuterRef("pk"))
-        rows = rows.alias(current=Exists(members)).filter(current=asked.current)
+        rows = rows.filter(listed.is_current() if asked.current else ~listed.is_current())
     in_force = Verdict.objects.in_force().filter(test__claim=OuterRef("pk"))
     if asked.status:
         status = Case(
@@ -97,7 +97,7 @@ def claims(request: HttpRequest, asked: Query[ClaimFilters]) -> Json:
     if asked.held is not None:
         rows = rows.alias(held=Exists(in_force.held())).filter(held=asked.held)
     if asked.verdict:
-        rows = rows.filter(Exists(in_force.filter(answer=asked.verdict)), ~Exists(in_force.held()))
+        rows = rows.filter(listed.answered([asked.verdict]))
     return page_of(request, asked, rows.values_list("pk", flat=True), shapes.claims_now)
 
 
@@ -115,7 +115,7 @@ def claim(request: HttpRequest, id: Path[Slug]) -> Json:
 @router.get("/evidence", **listing(EvidencePage))
 def evidence(request: HttpRequest, asked: Query[EvidenceFilters]) -> Json:
     """The passages found for each claim under its test in force, in the order stored."""
-    of = asked.among(_shown()).filter(**asked.lookups(claim="public_id"))
+    of = asked.among(listed.claims()).filter(**asked.lookups(claim="public_id"))
     of = of.exclude(status=Status.NOT_YET_DUE)
     lookups = asked.lookups(relation="relation", stance="stance", verified="verified")
     rows = Evidence.objects.filter(test__claim__in=of, test__superseded_by=None, **lookups)
@@ -133,18 +133,10 @@ def corrections(request: HttpRequest, asked: Query[CorrectionFilters]) -> Json:
     rows = (
         Review.objects.corrections()
         .filter(claim__in=of, **asked.lookups(action="action", since="decided_at__date__gte"))
-        .filter(Q(action=Action.WITHDRAW) | ~Q(claim__in=_withdrawn()))
+        .filter(Q(action=Action.WITHDRAW) | Q(claim__in=listed.claims()))
         .select_related("claim__subject", "verdict", "result")
     )
     return page_of(request, asked, rows.order_by("-pk"), _corrections)
-
-
-def _withdrawn() -> QuerySet[Review, dict[str, int]]:
-    return Review.objects.filter(action=Action.WITHDRAW).values("claim")
-
-
-def _shown() -> ClaimQuerySet:
-    return reviewable().exclude(pk__in=_withdrawn())
 
 
 def _passages(request: HttpRequest, places: list[tuple[int, str, int]]) -> Iterator[Json]:
@@ -159,8 +151,8 @@ def _passages(request: HttpRequest, places: list[tuple[int, str, int]]) -> Itera
 
 def _corrections(request: HttpRequest, reviews: list[Review]) -> Iterator[Json]:
     for review in reviews:
-        before, after = review.verdict, review.result
-        yield shapes.about(review.claim.subject, _BY_STAFF) | {
+        before, after, subject = review.verdict, review.result, subject_of(review.claim)
+        yield shapes.about(subject, noticed(subject, _BY_STAFF)) | {
             "claim": review.claim.public_id,
             "quote": None if review.action == Action.WITHDRAW else review.claim.quote,
             "verified": review.claim.verified,

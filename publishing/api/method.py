@@ -4,16 +4,15 @@ from dataclasses import asdict
 
 from django.conf import settings
 from django.http import HttpRequest
-from django.urls import reverse
 from ninja import Router
 from pydantic import BaseModel, Field
 
 from method import grading, panel, quotes, sampling, scores
 from method.answers import Side, Verdict
 from method.statements import CHECKABLE, Kind, Status
+from publishing.addresses import address_of
 from publishing.api.protocol import reading
 from publishing.api.schemas import Link
-from publishing.api.shapes import absolute
 from reports.output import Json
 from reports.version import current_version
 
@@ -72,7 +71,7 @@ def method(request: HttpRequest) -> Json:
     """The version, constants and labels of the running method."""
     return {
         "version": current_version(),
-        "page": absolute(request, reverse("how-it-works")),
+        "page": address_of(request, "how-it-works"),
         "held_engines": settings.RELIABILITY_HELD_ENGINES,
         "constants": {
             "depths": sampling.DEPTHS,

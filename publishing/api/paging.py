@@ -12,7 +12,7 @@ from ninja.errors import HttpError
 from pydantic import BaseModel, BeforeValidator, Field
 from pydantic.json_schema import SkipJsonSchema
 
-from publishing.api.shapes import absolute
+from publishing.addresses import site_of
 from publishing.search import LONGEST_SEARCH
 from reports.output import Json
 
@@ -83,4 +83,4 @@ def _refuse_slips(request: HttpRequest, asked: Paged) -> None:
 def _from(request: HttpRequest, offset: int) -> str:
     query = request.GET.copy()
     query["offset"] = str(offset)
-    return absolute(request, f"{request.path}?{query.urlencode()}")
+    return f"{site_of(request)}{request.path}?{query.urlencode()}"

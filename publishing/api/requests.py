@@ -6,7 +6,6 @@ from typing import Annotated, Literal, Self
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.urls import reverse
 from ninja import Path, Router, Status
 from ninja.errors import HttpError
 from ninja.security import HttpBearer
@@ -17,6 +16,7 @@ from intake.forms import public_name
 from intake.limits import LimitReached
 from intake.models import ReportRequest
 from method.scope import Outcome
+from publishing.addresses import address_of
 from publishing.api import schemas, shapes
 from publishing.api.paging import Slug, Unset
 from publishing.api.protocol import answers, error
@@ -124,8 +124,8 @@ def _shown(request: HttpRequest, asked: ReportRequest) -> Json:
         reason = asked.public_reason
     return {
         "id": asked.token,
-        "json_url": shapes.absolute(request, reverse("api:follow", args=[asked.token])),
-        "page": shapes.absolute(request, asked.get_absolute_url()),
+        "json_url": address_of(request, "api:follow", asked.token),
+        "page": address_of(request, "request", asked.token),
         "name": asked.title,
         "state": state,
         "reason": reason or None,

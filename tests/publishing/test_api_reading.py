@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -46,7 +48,10 @@ def test_a_subject_leads_to_its_report_and_that_to_its_claims_and_evidence(clien
     assert (claim["verdict"], passage["stance"], passage["number"]) == ("true", "confirms", 1)
     for each in (subject["report"], full, claim, passage):
         assert each["fictional"]
-        assert each["notice"] == "Machine-generated and unreviewed (local engine)."
+        assert (
+            each["notice"]
+            == "A fictional subject. Machine-generated and unreviewed (local engine)."
+        )
     assert "It has been a busy year" not in str(full)
     assert get("method")["version"] == current_version()
 
@@ -182,4 +187,4 @@ def test_the_docs_page_has_every_route_and_loads_nothing_from_elsewhere(client, 
     assert all(path in words(page) for path in get("openapi.json")["paths"])
     assert "At most 100." in words(page)
     assert "<script" not in page.text
-    assert 'href="http' not in page.text
+    assert set(re.findall(r'(?:href|src)="(?:https?:)?//([^/]+)', page.text)) <= {"testserver"}

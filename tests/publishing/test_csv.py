@@ -28,7 +28,9 @@ def test_the_report_links_to_a_file_that_is_written_as_excel_expects(client):
     assert (last["quote"], last["verified"]) == ('Our café is "best", by far.', "no")
     assert last["id"] == "'1234567e89"
     marks = {(row["fictional"], row["notice"]) for row in found}
-    assert marks == {("yes", "Machine-generated and unreviewed (local engine).")}
+    assert marks == {
+        ("yes", "A fictional subject. Machine-generated and unreviewed (local engine).")
+    }
 
 
 def test_no_cell_can_start_a_formula(client):
