@@ -1,4 +1,6 @@
 from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.urls import reverse
 
 from claims.admin_base import ReadOnlyAdmin, link_to
@@ -11,9 +13,11 @@ from claims.models import (
     FixedTest,
     Label,
     LedgerEntry,
+    Mention,
     Review,
     Verdict,
     Vote,
+    Watch,
 )
 
 
@@ -95,6 +99,44 @@ class LabelAdmin(ReadOnlyAdmin):
     list_select_related = ["verdict", "reviewer"]
     list_filter = ["blind", "answer"]
     search_fields = ["reason", "verdict__test__claim__quote"]
+
+
+@admin.register(Watch)
+class WatchAdmin(ReadOnlyAdmin):
+    list_display = ["__str__", link_to("claim"), "look_on", "looked_on", "source", "fetched_on"]
+    list_select_related = ["claim"]
+    list_filter = ["source"]
+    search_fields = ["claim__quote", "=claim__public_id"]
+    readonly_fields = []
+
+
+@admin.register(Mention)
+class MentionAdmin(ReadOnlyAdmin):
+    list_display = ["__str__", link_to("claim"), link_to("document"), "due", "hidden"]
+    list_select_related = ["claim", "document"]
+    list_filter = ["move", "hidden"]
+    search_fields = ["claim__quote", "=claim__public_id", "document__url"]
+    readonly_fields = []
+    deferred = ("document__text", "document__blocks")
+    actions = ["hide", "show"]
+
+    def has_hide_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("claims.change_mention")
+
+    @admin.action(description="Take off their timelines, as wrongly linked", permissions=["hide"])
+    def hide(self, request: HttpRequest, selected: QuerySet[Mention]) -> None:
+        self._set(request, selected, hidden=True)
+
+    @admin.action(description="Put back on their timelines", permissions=["hide"])
+    def show(self, request: HttpRequest, selected: QuerySet[Mention]) -> None:
+        self._set(request, selected, hidden=False)
+
+    def _set(self, request: HttpRequest, selected: QuerySet[Mention], *, hidden: bool) -> None:
+        mentions = list(selected)
+        selected.update(hidden=hidden)
+        for mention in mentions:
+            self.log_change(request, mention, "Hidden." if hidden else "Shown again.")
+        self.message_user(request, f"Entries changed: {len(mentions)}.")
 
 
 @admin.register(Chain)

@@ -1,6 +1,7 @@
 """Storing findings. Each goes onto its report's chain in the same transaction."""
 
 from collections.abc import Sequence
+from datetime import date
 
 from django.db import transaction
 from django.db.models import Max
@@ -44,6 +45,7 @@ def store_verdict(
     engine: str,
     version: str,
     chain: int | None,
+    as_of: date | None = None,
 ) -> Verdict:
     """It supersedes any that the test has."""
     timed = test.claim.kind == Kind.PROMISE
@@ -60,6 +62,7 @@ def store_verdict(
         needs_review=decision.needs_review,
         engine=engine,
         method_version=version,
+        as_of=as_of,
     )
     votes = Vote.objects.bulk_create(
         Vote(

@@ -24,7 +24,11 @@ def claim_record(claim: Claim) -> Record:
     place, source = _quoted(claim)
     facts = facts_of(claim, "kind", "due", "subject_id") | place
     facts["status"] = TO_CHECK if claim.status in _ON_THE_WAY else claim.status
-    facts["repeat_of"] = claim.repeat_of.public_id if claim.repeat_of else None
+    facts["repeat_of"] = None
+    if claim.repeat_of:  # it may come to be checked, if the one that counted is withdrawn
+        facts |= {"repeat_of": claim.repeat_of.public_id, "status": Status.REPEAT.value}
+    if claim.displaces:
+        facts["displaces"] = claim.displaces.public_id
     texts = _texts(claim, "paragraph", "restatement", "hedge", "speaker") | source
     return Record(Kind.CLAIM, claim.public_id, facts, texts | {"headings": listed(claim.headings)})
 
@@ -45,6 +49,7 @@ def evidence_record(evidence: Evidence) -> Record:
 def verdict_record(verdict: Verdict) -> Record:
     names = ("test_id", "number", "answer", "confidence", "on_time", "disagreement", "needs_review")
     facts = facts_of(verdict, *names, "engine", "method_version", "decided_at", "supersedes_id")
+    facts |= facts_of(verdict, "as_of") if verdict.as_of else {}
     return Record(Kind.VERDICT, str(verdict.pk), facts, _texts(verdict, "reason"))
 
 

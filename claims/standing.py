@@ -1,7 +1,8 @@
 """What may be said in public about a claim. Every page and export goes through this."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import date
 from typing import Self
 
 from claims.models import Action, Claim, Review, Verdict
@@ -18,6 +19,9 @@ class Standing:
     held: bool = False
     withdrawn: bool = False
     outdated: bool = False  # the claim has been corrected since
+    repeat_of: str | None = None  # the public id of the claim that counts in its place
+    has_come_to_count: bool = False  # a repeat of a promise that has been withdrawn
+    was_ahead: bool = False  # it was not due on the report's date
 
     @classmethod
     def now(cls, claim: Claim) -> Self:
@@ -25,7 +29,15 @@ class Standing:
         return cls._of(claim, None if withdrawn else claim.verdict, withdrawn=withdrawn)
 
     @classmethod
-    def then(cls, claim: Claim, verdicts: Collection[int], *, withdrawn: bool) -> Self:
+    def then(
+        cls,
+        claim: Claim,
+        verdicts: Collection[int],
+        *,
+        withdrawn: bool,
+        repeat_of: str | None,
+        as_of: date,
+    ) -> Self:
         """As it was in an edition that counted these verdicts."""
         every = (verdict for test in claim.tests.all() for verdict in test.verdicts.all())
         counted = next((verdict for verdict in every if verdict.pk in verdicts), None)
@@ -33,7 +45,12 @@ class Standing:
         in_force = None if now.withdrawn else claim.verdict
         answers = {v and (v.test_id, v.answer, v.on_time) for v in (counted, in_force)}
         outdated = now.corrected and (len(answers) > 1 or now.withdrawn != withdrawn)
-        return cls._of(claim, counted, withdrawn=withdrawn, outdated=outdated)
+        return replace(
+            cls._of(claim, counted, withdrawn=withdrawn, outdated=outdated and not repeat_of),
+            repeat_of=repeat_of,
+            has_come_to_count=claim.repeat_of_id is not None and not (repeat_of or withdrawn),
+            was_ahead=bool(claim.due and claim.due >= as_of),
+        )
 
     @classmethod
     def _of(cls, claim: Claim, verdict: Verdict | None, **marks: bool) -> Self:
@@ -51,7 +68,11 @@ class Standing:
         status = Status(self.claim.status)
         if self.verdict or self.held:
             return Status.CHECKED
-        return Status.PENDING if status is Status.CHECKED and not self.withdrawn else status
+        if self.repeat_of:
+            return Status.REPEAT
+        if self.has_come_to_count or (status is Status.CHECKED and not self.withdrawn):
+            return Status.NOT_YET_DUE if self.was_ahead and not self.voided else Status.PENDING
+        return status
 
     @property
     def notice(self) -> str:
@@ -68,7 +89,7 @@ class Standing:
     def voided(self) -> bool:
         """Whether its test was voided, and the new one has yet to give a verdict."""
         test = self.claim.test
-        settled = self.verdict or self.held or self.withdrawn
+        settled = self.verdict or self.held or self.withdrawn or self.repeat_of
         return bool(test and test.supersedes_id and not settled)
 
     @property

@@ -44,7 +44,7 @@ _WORDS = {
     Status.CHECKED: ("Checked", "It went through research and has an answer."),
     Status.NOT_YET_DUE: ("Not yet due", "Its date lies after the date of the report."),
     Status.NOT_SAMPLED: ("Not sampled", "It could be checked, but the draw picked other facts."),
-    Status.REPEAT: ("Repeat", "Another statement in the report says the same, and counts instead."),
+    Status.REPEAT: ("Repeat", "Another statement of the same claim counts instead."),
     Status.OPINION: ("Opinion", "A view or a feeling, which no record could settle."),
     Status.VAGUE: ("Too vague", "It names nothing definite enough to look for."),
     Status.COUNTERFACTUAL: ("What might have been", "It is about something that never took place."),

@@ -3,10 +3,13 @@
 import json
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from datetime import datetime
+from dataclasses import asdict
+from datetime import date, datetime
 
 from method import sampling
 from method.answers import Verdict
+from method.counting import Said, counted_instead
+from method.following import silence_of
 from method.panel import FEWEST_JUDGES, NO_EVIDENCE, Ballot, decide
 from method.scores import overall_of, score_of
 from method.statements import Kind as ClaimKind
@@ -129,20 +132,25 @@ class Replay:
         facts, known = edition.facts, self._seen[Kind.CLAIM]
         claims = {row for row, size in self._sizes.items() if size <= facts["size"]}
         counted = claims - self._withdrawn
-        in_force = {row: self._verdict_of.get(self._test_of.get(row, "")) for row in counted}
+        scored = counted - self._repeats(claims)
+        in_force = {row: self._verdict_of.get(self._test_of.get(row, "")) for row in scored}
         verdicts = {row: verdict for row, verdict in in_force.items() if verdict}
         lists = {"claims": claims, "withdrawn": claims - counted, "verdicts": verdicts.values()}
         for name, rows in lists.items():
             if facts[name] != sorted(rows):
                 yield f"its list of {name} is not what the chain held at the time"
-        scores = {
-            kind.value: score_of(
+        answers = {
+            kind: [
                 Verdict(self._seen[Kind.VERDICT][verdict].facts["answer"])
                 for row, verdict in verdicts.items()
                 if known[row].facts["kind"] == kind
-            )
+            ]
             for kind in ClaimKind
         }
+        scores = {kind.value: score_of(given) for kind, given in answers.items()}
+        silence = asdict(silence_of(answers[ClaimKind.PROMISE]))
+        if facts["scores"][ClaimKind.PROMISE].get("silence", silence) != silence:
+            yield "its promises with no outcome are not what its verdicts give"
         for name, score in (scores | {"overall": overall_of(scores.values())}).items():
             if any(facts["scores"][name][part] != getattr(score, part) for part in _FIGURES):
                 yield f"its {name} score is not what its verdicts give"
@@ -150,6 +158,19 @@ class Replay:
         share = facts["checkable_share"] and float(facts["checkable_share"])
         if not _same(share, checkable_share(map(Status, statuses))):
             yield "its checkable share is not what its statements give"
+
+    def _repeats(self, claims: set[str]) -> set[str]:
+        promises = (
+            Said(
+                row,
+                facts["published"] and date.fromisoformat(facts["published"]),
+                facts["repeat_of"] or facts.get("displaces"),
+                row in self._withdrawn,
+            )
+            for row, claim in self._seen[Kind.CLAIM].items()
+            if row in claims and (facts := claim.facts)["kind"] == ClaimKind.PROMISE
+        )
+        return set(counted_instead(promises))
 
     def _facts_drawn(self) -> Iterator[str]:
         """Of each document's checkable facts, those that were checked are those that were drawn."""

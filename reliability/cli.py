@@ -13,6 +13,7 @@ usage: reliability COMMAND [OPTIONS]
   report    publish a report on a subject, or print the stored one
   analyse   check the documents that you name, without publishing anything
   evaluate  measure the panel against a labelled file, or the bundled suite
+  replay    judge a report's stored evidence again, and list the verdicts that would change
   verify    check an evidence bundle, or the database, against its hash chain
   doctor    check the set-up, and say how to mend what is wrong
 

@@ -39,6 +39,8 @@ RELIABILITY_ERRANDS = {
     "mail": "responses.mail.send",
     "recheck": "responses.rechecks.run",
     "afresh": "responses.afresh.run",
+    "follow": "reports.following.looking.run",
+    "reread": "reports.following.rereading.run",
 }
 
 DEBUG = False

@@ -11,11 +11,14 @@ from urllib.parse import unquote
 from celery.signals import worker_ready
 from django.conf import settings
 from django.db import connection
+from django.utils import timezone
 
+from reports.following.watching import start_due
 from reports.storage import forget_expired
 from reports.tasks import send_due
 
 _TICK_SECONDS = 1
+_TICKS_BETWEEN_WATCHES = 15
 _TICKS_BETWEEN_SWEEPS = 600
 _SQLITE_BROKER = "sqla+sqlite:///"
 
@@ -31,15 +34,21 @@ def _keep_time() -> None:
     afresh = True
     for tick in count():
         try:
-            send_due(afresh=afresh)
+            keep_up(tick, afresh=afresh)
             afresh = False
-            _prune_broker()
-            if tick % _TICKS_BETWEEN_SWEEPS == 0:
-                forget_expired()
         except Exception as error:  # the database or the broker may be back by the next tick
             _log.warning("The timer could not do its work: %s", error)
             connection.close()
         time.sleep(_TICK_SECONDS)
+
+
+def keep_up(tick: int, *, afresh: bool = False) -> None:
+    if tick % _TICKS_BETWEEN_WATCHES == 0:
+        start_due(timezone.localdate())
+    send_due(afresh=afresh)
+    _prune_broker()
+    if tick % _TICKS_BETWEEN_SWEEPS == 0:
+        forget_expired()
 
 
 def _prune_broker() -> None:

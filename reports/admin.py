@@ -117,7 +117,7 @@ class JobAdmin(ReadOnlyAdmin):
     def has_retry_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("reports.change_job")
 
-    @admin.action(description="Try failed emails and rechecks again", permissions=["retry"])
+    @admin.action(description="Try failed errands again", permissions=["retry"])
     def retry(self, request: HttpRequest, selected: JobQuerySet) -> None:
         count = retry_errands(selected)
         self.message_user(request, f"{count} will be tried again. For a step, resume its report.")

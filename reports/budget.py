@@ -11,9 +11,10 @@ from django.utils import timezone
 
 from engines.metering import BudgetSpent, Call, Outcome, Settle, Usage
 from reports.connections import brief_connection
-from reports.models import Job, ModelCall, Report
+from reports.models import Errand, Job, ModelCall, Report
 
 _POLL_SECONDS = 0.2
+_FOLLOWING_BUDGET_LASTS = timedelta(days=30)
 _LOST_AFTER = timedelta(minutes=10)  # its process died, so it counts at the most it could cost
 
 
@@ -36,7 +37,7 @@ class JobMeter:
         job = self._job
         with brief_connection(), transaction.atomic():
             report = Report.objects.select_for_update(no_key=True).get(pk=self._report_id)
-            if not (reached := limit_reached(report)):
+            if not (reached := limit_reached(report, following=job.stage == Errand.FOLLOW)):
                 fields = asdict(call) | asdict(at_most)
                 return report.calls.create(stage=job.stage, item=job.item, **fields)
             recent = timezone.now() - _LOST_AFTER
@@ -45,12 +46,21 @@ class JobMeter:
             raise BudgetSpent(reached)
 
 
-def limit_reached(report: Report) -> str:
-    """Which limit the report has reached, in words for the operator, or "" if none."""
-    tokens, dollars = report.calls.totals()
-    if dollars >= (limit := settings.RELIABILITY_BUDGET_USD * report.budgets):
+def limit_reached(report: Report, *, following: bool = False) -> str:
+    """Follow-ups go on for years, so they have a budget of their own, for any 30 days."""
+    if following:
+        since = timezone.now() - _FOLLOWING_BUDGET_LASTS
+        return limit_passed(
+            *report.calls.filter(stage=Errand.FOLLOW, started_at__gt=since).totals()
+        )
+    return limit_passed(*report.calls.exclude(stage=Errand.FOLLOW).totals(), report.budgets)
+
+
+def limit_passed(tokens: int, dollars: float, budgets: int = 1) -> str:
+    """Which limit has been reached, in words for the operator, or "" if none."""
+    if dollars >= (limit := settings.RELIABILITY_BUDGET_USD * budgets):
         return f"It has spent ${dollars:.2f} of its ${limit:.2f} (RELIABILITY_BUDGET_USD)."
-    if tokens >= (limit := settings.RELIABILITY_BUDGET_TOKENS * report.budgets):
+    if tokens >= (limit := settings.RELIABILITY_BUDGET_TOKENS * budgets):
         return f"It has used {tokens:,} of its {limit:,} tokens (RELIABILITY_BUDGET_TOKENS)."
     return ""
 

@@ -55,7 +55,7 @@ def records_of(report: Report) -> Records:
     sizes = [row.partition(":")[2] for row in samples.values_list("row", flat=True)]
     every = [
         *(sample_record(report, int(size)) for size in sizes if size.isdecimal()),
-        *map(records.claim_record, claims.prefetch_related("document", "repeat_of")),
+        *map(records.claim_record, claims.prefetch_related("document", "repeat_of", "displaces")),
         *map(records.test_record, tests.select_related("claim")),
         *map(
             records.evidence_record,
@@ -66,7 +66,7 @@ def records_of(report: Report) -> Records:
         *map(
             records.review_record, Review.objects.filter(claim__in=claims).select_related("claim")
         ),
-        *map(edition_record, report.editions.all()),
+        *map(edition_record, report.editions.select_related("changed")),
     ]
     return {(record.kind, record.row): record for record in every}
 

@@ -5,10 +5,12 @@ from datetime import date
 from typing import Any
 
 from claims.calibration import scale_of, shown_confidence
-from claims.models import Chain, Claim, Evidence, FixedTest, Review, Vote
+from claims.models import Chain, Claim, Evidence, FixedTest, Mention, Review, Vote, Watch
 from claims.models.findings import BY_STAFF
 from claims.standing import Standing
+from claims.timelines import timeline_of
 from method.scaling import Scale
+from method.statements import Status
 from reports.models import Candidate, Edition, Report, Search, Visit
 from sources.live.opened import Outcome
 
@@ -19,6 +21,7 @@ def edition_json(edition: Edition) -> Json:
     report, standings = edition.report, edition.standings(_claims(edition))
     scale = scale_of(report.engine)
     return _heading(report) | {
+        "as_of": _day(edition.as_of),
         "edition": edition.number,
         "depth": edition.depth,
         "size": edition.size,
@@ -117,7 +120,12 @@ def _document(row: Candidate, *, with_text: bool) -> Json:
 
 def _claim(standing: Standing, url: str, scale: Scale | None) -> Json:
     claim, verdict = standing.claim, standing.verdict
-    test = verdict.test if verdict else claim.test
+    test = verdict.test if verdict else None if standing.repeat_of else claim.test
+    # A follow-up may have found more since this edition.
+    is_researched = test and standing.status is not Status.NOT_YET_DUE
+    evidence = (
+        verdict.evidence if verdict else test.evidence.all() if test and is_researched else []
+    )
     panel = verdict.test.panel if verdict and verdict.engine == BY_STAFF else verdict
     return {
         "id": claim.public_id,
@@ -133,12 +141,10 @@ def _claim(standing: Standing, url: str, scale: Scale | None) -> Json:
         "kind": claim.kind or None,
         "status": standing.status,
         "due": _day(claim.due),
-        "repeat_of": claim.repeat_of.public_id if claim.repeat_of else None,
+        "repeat_of": _repeat_of(standing),
         "test": _test(test) if test else None,
-        "evidence": [_evidence(each, held=standing.held) for each in test.evidence.all()]
-        if test
-        else [],
-        **(_trail(test.searches.all(), test.visits.all()) if test else _trail([], [])),
+        "evidence": [_evidence(each, held=standing.held) for each in evidence],
+        **_trail(*(test.searches.all(), test.visits.all()) if test and is_researched else ([], [])),
         "votes": [_vote(vote) for vote in panel.votes.all()] if panel else [],
         "verdict": verdict.answer if verdict else None,
         **{
@@ -151,8 +157,36 @@ def _claim(standing: Standing, url: str, scale: Scale | None) -> Json:
         "withdrawn": standing.withdrawn,
         "reviewed": bool(standing.review),
         "reviews": [_review(review) for review in claim.reviews.all()],
+        "timeline": [] if standing.withdrawn else list(map(_mention, timeline_of(claim))),
+        **_watch(getattr(claim, "watch", None)),
         "disclosure": None,
     }
+
+
+def _repeat_of(standing: Standing) -> str | None:
+    first = standing.claim.repeat_of if standing.status is Status.REPEAT else None
+    return standing.repeat_of or (first.public_id if first else None)
+
+
+def _mention(mention: Mention) -> Json:
+    return {
+        "url": mention.document.url,
+        "quote": mention.quote,
+        "dated": _day(mention.dated),
+        "due": _day(mention.due),
+        "move": mention.move,
+    }
+
+
+def _watch(watch: Watch | None) -> Json:
+    check = None
+    if watch and watch.source:
+        check = {
+            "state": watch.source,
+            "checked_on": _day(watch.fetched_on),
+            "now_reads": watch.now_reads or None,
+        }
+    return {"next_check": _day(watch.look_on) if watch else None, "source_check": check}
 
 
 def _test(test: FixedTest) -> Json:

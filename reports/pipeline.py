@@ -16,6 +16,7 @@ from reports.steps import (
     select,
     stamp,
     survey,
+    trace,
 )
 
 
@@ -35,6 +36,7 @@ STEPS: Mapping[str, _Step] = {
     Stage.STAMP: stamp,
     Stage.RESEARCH: research,
     Stage.JUDGE: judge,
+    Stage.TRACE: trace,
     Stage.SCORE: score,
 }
 

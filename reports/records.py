@@ -30,4 +30,8 @@ def edition_record(edition: Edition) -> Record:
         "withdrawn": sorted(edition.withdrawn.values_list("public_id", flat=True)),
         "verdicts": sorted(map(str, edition.verdicts.values_list("pk", flat=True))),
     }
+    if edition.changed:
+        facts |= facts_of(edition, "cause", "followed_to") | {"changed": edition.changed.public_id}
+    elif edition.followed_to:
+        facts |= facts_of(edition, "followed_to")
     return Record(Kind.EDITION, str(edition.pk), facts)

@@ -58,8 +58,10 @@ def joining(terms: Terms) -> Terms:
 
 
 def stored_edition(terms: Terms, *, size: int, seed: int | None) -> Edition | None:
+    """Not one that has been followed past the date asked for, where there is another."""
     editions = Edition.objects.public().filter(report__key=terms.key(), size=size)
-    return (editions if seed is None else editions.filter(report__seed=seed)).first()
+    editions = editions if seed is None else editions.filter(report__seed=seed)
+    return editions.filter(followed_to=None).first() or editions.last()
 
 
 @transaction.atomic
@@ -148,6 +150,7 @@ def discard_report(*, report: Report) -> None:
         *report.candidates.values_list("document", flat=True),
         *report.visits.values_list("document", flat=True),
         *evidence.values_list("document", flat=True),
+        *claims.values_list("mentions__document", flat=True),
     }
     # From the leaves up: a trigger needs a row's parents to see that it is private.
     Vote.objects.filter(verdict__test__claim__in=claims).delete()
@@ -158,7 +161,7 @@ def discard_report(*, report: Report) -> None:
     report.delete()
     Chain.objects.filter(pk=report.chain_id or 0).delete()
     unused = Document.objects.filter(
-        pk__in=documents - {None}, candidates=None, claims=None, visits=None
+        pk__in=documents - {None}, candidates=None, claims=None, visits=None, mentions=None
     )
     unused.exclude(Exists(Evidence.objects.filter(document=OuterRef("pk")))).delete()
 

@@ -61,6 +61,12 @@ def web_of(report: Report) -> Web:
     return web
 
 
+def web_today(report: Report) -> Web:
+    """The report's archive, with whatever has been added to it since."""
+    with _loading:
+        return open_web(report.archive_path)
+
+
 def pages_as_of(web: Web, as_of: date, progress: Progress | None = None) -> Sequence[Page]:
     """The pages not published after the day. Always the same object: the engine indexes it once."""
     key = (web.identity, as_of)

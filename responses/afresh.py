@@ -1,8 +1,8 @@
 """Researching and judging the replacement of a voided test, one job for each step."""
 
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 
-from claims.models import Action, FixedTest, LedgerEntry
+from claims.models import Action, FixedTest, LedgerEntry, Verdict
 from proof.chain import Kind
 from reports import resources
 from reports.models import Errand, Job, Report, Stage
@@ -37,13 +37,15 @@ def run(job: Job) -> Save:
     report = Report.objects.get(claims=test.claim)
     if not _is_wanted(report, test):
         return lambda: None
+    # A promise that was followed up is researched as far again.
+    as_of = Verdict.objects.filter(test__claim=test.claim).aggregate(day=Max("as_of"))["day"]
     if step == Stage.STAMP:
         entry = LedgerEntry.objects.get(chain=report.chain_id, kind=Kind.TEST, row=pk)
         store = stamp(report, str(entry.position))
     elif step == Stage.RESEARCH:
-        store = research(report, test, resources.engine_for(job, report), job=job)
+        store = research(report, test, resources.engine_for(job, report), job=job, as_of=as_of)
     else:
-        store = judge(report, test, resources.engine_for(job, report))
+        store = judge(report, test, resources.engine_for(job, report), as_of=as_of)
 
     def save() -> None:
         report.lock()

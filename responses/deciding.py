@@ -133,7 +133,7 @@ def _record(report: Report, claim: Claim, ruling: Ruling) -> Review:
 
 
 def _own_verdict(report: Report, before: Verdict, ruling: Ruling) -> Verdict | None:
-    """Only a person's verdict ever follows the first. A second panel's is recorded beneath it."""
+    """The verdict of a panel that staff asked for is recorded beneath the reviewer's own."""
     test, chain = before.test, report.chain_id
     answer, on_time = answers.Verdict(before.answer), before.on_time
     if ruling.action == Action.CORRECT:
@@ -180,8 +180,7 @@ def _replace_test(report: Report, voided: FixedTest, ruling: Ruling) -> None:
 
 
 def _label(verdict: Verdict, answer: str, ruling: Ruling, *, blind: bool) -> None:
-    """It goes beside the machine's first verdict under that test, whatever has followed since."""
-    first = Verdict.objects.get(test=verdict.test_id, number=1)
+    own = FixedTest.objects.get(pk=verdict.test_id).unaided
     Label.objects.create(
-        verdict=first, answer=answer, blind=blind, reason=ruling.reason, reviewer=ruling.reviewer
+        verdict=own, answer=answer, blind=blind, reason=ruling.reason, reviewer=ruling.reviewer
     )

@@ -1,6 +1,6 @@
 """Running the panel again on the same fixed test, with what a link adds to the evidence."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from datetime import date
 from typing import Any
 
@@ -47,7 +47,7 @@ def run(job: Job) -> Save:
     report = Report.objects.get(claims=test.claim)
     engine = resources.engine_for(job, report)
     # The link may well be to a page from after the report's date.
-    question = replace(question_of(test.claim, report), as_of=timezone.localdate())
+    question = question_of(test.claim, report, as_of=timezone.localdate())
     old, new = list(test.evidence.select_related("document")), []
     page, note = _read(recheck) if recheck.link else (None, "")
     if page:
@@ -123,7 +123,6 @@ def _evidence_in(
         if (mark := (page.url, fold(evidence.quote))) not in seen:
             seen.add(mark)
             evidence.number = len(old) + len(new) + 1
-            evidence.document = Document(url=page.url, title=page.title, published=page.published)
             new.append(evidence)
     return new
 

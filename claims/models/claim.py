@@ -6,6 +6,7 @@ from django.utils.text import Truncator
 
 from claims.models.append_only import AppendOnly, AppendOnlyQuerySet
 from claims.models.document import Document
+from claims.models.following import Mention
 from method.statements import Kind, Status
 from subjects.models import Subject
 
@@ -26,17 +27,22 @@ class ClaimQuerySet(AppendOnlyQuerySet["Claim"]):
         return self.filter(private=False, subject__in=Subject.objects.covered())
 
     def with_verdicts(self) -> Self:
-        """Makes `document`, `test`, `verdict` and `reviews` free of further queries."""
+        """Makes `document`, `watch`, `test`, `verdict` and `reviews` free of further queries."""
         return (
-            self.select_related("document")
+            self.select_related("document", "watch")
             .defer("document__text", "document__blocks")
             .prefetch_related("tests__verdicts", "reviews")
         )
 
     def with_findings(self) -> Self:
-        """As `with_verdicts`, and also `test.evidence`, its documents and `verdict.votes`."""
+        """As `with_following`, and also `test.evidence`, its documents and `verdict.votes`."""
         documents = models.Prefetch("tests__evidence__document", Document.objects.without_text())
-        return self.with_verdicts().prefetch_related("tests__verdicts__votes", documents)
+        return self.with_following().prefetch_related("tests__verdicts__votes", documents)
+
+    def with_following(self) -> Self:
+        """As `with_verdicts`, and also the `mentions` that may be shown."""
+        mentions = models.Prefetch("mentions", Mention.objects.shown())
+        return self.with_verdicts().prefetch_related(mentions)
 
 
 class Claim(AppendOnly):

@@ -59,6 +59,12 @@ class FixedTest(AppendOnly):
         given = (verdict for verdict in self.verdicts.all() if verdict.engine != BY_STAFF)
         return max(given, key=lambda verdict: verdict.number, default=None)
 
+    @property
+    def unaided(self) -> "Verdict":
+        """The latest that the machine gave with no help from staff. Labels go beside this one."""
+        given = (each for each in self.verdicts.all() if each.number == 1 or each.as_of)
+        return max(given, key=lambda verdict: verdict.number)
+
 
 class Evidence(AppendOnly):
     """`number` is how the judges cite it, as in "[2]". Unverified quotes are numbered last."""
@@ -147,6 +153,9 @@ class Verdict(AppendOnly):
     needs_review = models.BooleanField(default=False)
     engine = models.CharField(max_length=100)
     method_version = models.CharField(max_length=100, blank=True)
+    as_of = models.DateField(
+        null=True, blank=True, help_text="For a follow-up: the day that research went up to."
+    )
     decided_at = models.DateTimeField(default=timezone.now)
     supersedes = models.OneToOneField(
         "self", models.CASCADE, null=True, blank=True, related_name="superseded_by"
@@ -160,6 +169,12 @@ class Verdict(AppendOnly):
 
     def __str__(self) -> str:
         return self.get_answer_display()
+
+    @property
+    def evidence(self) -> list[Evidence]:
+        """What its test had when it was given."""
+        is_last = all(other.number <= self.number for other in self.test.verdicts.all())
+        return [e for e in self.test.evidence.all() if is_last or e.found_at <= self.decided_at]
 
     @property
     def needs_a_person(self) -> bool:

@@ -1,8 +1,7 @@
 import threading
 
-from django.conf import settings
-
 from engines.metering import BudgetSpent, Call, Outcome, Settle, Usage
+from reports.budget import limit_passed
 
 
 class RunMeter:
@@ -17,10 +16,7 @@ class RunMeter:
 
     def begin(self, call: Call, *, at_most: Usage) -> Settle:
         used = self.used
-        if (used.cost or 0) >= settings.RELIABILITY_BUDGET_USD:
-            self.stop("It has spent RELIABILITY_BUDGET_USD.")
-        if used.input_tokens + used.output_tokens >= settings.RELIABILITY_BUDGET_TOKENS:
-            self.stop("It has used RELIABILITY_BUDGET_TOKENS.")
+        self.stop(limit_passed(used.input_tokens + used.output_tokens, used.cost or 0))
         if self._stopped:
             raise BudgetSpent(self._stopped)
         return self._settle

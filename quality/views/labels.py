@@ -57,7 +57,7 @@ def _items(body: bytes) -> list[dict[str, Any]]:
 
 
 def _checked(items: list[dict[str, Any]]) -> dict[Verdict, str]:
-    """Each label goes beside the machine's first verdict under the test in force."""
+    """Each label goes beside the machine's own verdict under the test in force."""
     ids = [str(item.get("claim")).strip() for item in items]
     known = reviewable().with_verdicts().filter(public_id__in=filter(str.isalnum, ids))
     claims, given = {claim.public_id: claim for claim in known}, {}
@@ -67,7 +67,7 @@ def _checked(items: list[dict[str, Any]]) -> dict[Verdict, str]:
         shown = Standing.now(claims[public_id]).verdict if public_id in claims else None
         if shown is None:
             raise _Refused(f"labels[{at}].claim is not the id of a claim with a published verdict.")
-        given[min(shown.test.verdicts.all(), key=lambda verdict: verdict.number)] = answer
+        given[shown.test.unaided] = answer
     return given
 
 

@@ -6,6 +6,7 @@ from typing import Any, Self
 from django.db import models
 from django.db.models.functions import Coalesce
 
+from claims.counting import repeats_among
 from claims.models import Claim, Verdict
 from claims.models.append_only import AppendOnly, AppendOnlyQuerySet
 from claims.standing import Standing
@@ -14,7 +15,7 @@ from method.statements import Kind
 from reports.models.report import CandidateQuerySet, Report, depth_of
 
 _HELD = {
-    **dict.fromkeys(("checked", "score", "low", "high")),
+    **dict.fromkeys(("checked", "score", "low", "high", "silence")),
     "confidence": "none",
     "reasons": "It rests on a verdict that is held back, as no person has upheld it.",
     "held": True,
@@ -73,7 +74,8 @@ class Edition(AppendOnly):
     """What a report held when it was published. Each change to it adds another.
 
     `scores` has the keys "factual", "promise", "prediction" and "overall", each with
-    "checked", "score", "low", "high", "confidence" and "reasons".
+    "checked", "score", "low", "high", "confidence" and "reasons". That of promises also has
+    "silence".
     """
 
     report = models.ForeignKey(Report, models.PROTECT, related_name="editions")
@@ -153,7 +155,8 @@ class Edition(AppendOnly):
         if any(self.scores[kind]["checked"] >= FEWEST_CLAIMS for kind in held):
             held.add("overall")
         return {
-            name: _HELD if name in held else self.scores[name] | {"held": False}
+            name: {"silence": None}
+            | (_HELD if name in held else self.scores[name] | {"held": False})
             for name in (*map(str, Kind), "overall")
         }
 
@@ -161,7 +164,13 @@ class Edition(AppendOnly):
         """Its own claims, as they stood in it."""
         verdicts = set(self.verdicts.values_list("pk", flat=True))
         withdrawn = set(self.withdrawn.values_list("pk", flat=True))
-        return [Standing.then(c, verdicts, withdrawn=c.pk in withdrawn) for c in claims]
+        repeats, day = repeats_among(self.claims.all(), withdrawn=withdrawn), self.report.as_of
+        return [
+            Standing.then(
+                c, verdicts, withdrawn=c.pk in withdrawn, repeat_of=repeats.get(c.pk), as_of=day
+            )
+            for c in claims
+        ]
 
     @cached_property
     def _reviews(self) -> dict[str, Any]:

@@ -22,6 +22,7 @@ class Stage(models.TextChoices):
     STAMP = "stamp", "Stamping the tests"
     RESEARCH = "research", "Researching"
     JUDGE = "judge", "Judging"
+    TRACE = "trace", "Tracing promises"
     SCORE = "score", "Scoring"
 
 
@@ -31,6 +32,8 @@ class Errand(models.TextChoices):
     MAIL = "mail", "Sending an email"
     RECHECK = "recheck", "Running the panel again"
     AFRESH = "afresh", "Checking a claim afresh"
+    FOLLOW = "follow", "Following up a claim"
+    REREAD = "reread", "Reading a source again"
 
 
 STAGES_AND_ERRANDS = Stage.choices + Errand.choices

@@ -4,6 +4,7 @@ from typing import Self
 from django.db import models
 
 from claims.models import Chain, Claim, Document
+from method.quotes import fold
 from method.sampling import DEPTHS
 from method.subjects import Profile
 from subjects.models import Subject
@@ -121,6 +122,9 @@ class Report(models.Model):
             return ""
         step = f"The step “{job.get_stage_display()}” failed"
         return f"{step}{'' if failed else ', and will be tried again'}. {job.public_cause}".strip()
+
+    def wants(self, quote: str) -> bool:
+        return not self.matches or any(fold(text) in fold(quote) for text in self.matches)
 
     def note_engine(self, name: str, revisions: Mapping[str, str]) -> None:
         """A model may be replaced before a report is extended. Both revisions then made it."""

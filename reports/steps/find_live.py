@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from itertools import product
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
@@ -57,6 +58,15 @@ def run(job: Job) -> Save:
         )
 
     return save
+
+
+def listed_today(report: Report) -> list[leads.Lead]:
+    """What the subject's feeds and sitemaps hold now, for a follow-up. It can do without them."""
+    web, found = outside.live_web(), []
+    for domain, kind in product(report.domains[:_MOST_DOMAINS], ("sitemaps", "feeds")):
+        with suppress(Outage):
+            found += leads.leads_of(web.site_files(kind, domain, limit=_FROM_SITE_FILES).results)
+    return found
 
 
 def _site_files(kind: str, web: "LiveWeb", job: Job, trail: Trail, number: int) -> list[leads.Lead]:

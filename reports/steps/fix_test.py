@@ -1,9 +1,12 @@
-"""Step 4: fix a test for each of one document's claims, before any research."""
+"""Step 4: fix a test for each of one document's claims, before any research.
+
+A claim that is not yet due gets its test now, when no one can know the outcome.
+"""
 
 from claims.models import Claim, FixedTest
 from claims.recording import store_tests
+from engines.interface import Engine
 from method.answers import GRADED
-from method.quotes import fold
 from method.statements import Status
 from reports import resources
 from reports.models import Job, Report
@@ -18,8 +21,12 @@ def items(report: Report) -> list[str]:
 def run(job: Job) -> Save:
     report = job.report
     claims = [claim for claim in _untested(report) if claim.document_id == int(job.item)]
+    return fix_tests(report, claims, resources.engine_for(job))
+
+
+def fix_tests(report: Report, claims: list[Claim], engine: Engine) -> Save:
     questions = [question_of(claim, report) for claim in claims]
-    tests = resources.engine_for(job).write_tests(questions) if questions else []
+    tests = engine.write_tests(questions) if questions else []
     if len(tests) != len(claims) or not all(t.get(a, "").strip() for t in tests for a in GRADED):
         raise ValueError("The engine did not give every claim a criterion for each graded answer.")
 
@@ -36,6 +43,5 @@ def run(job: Job) -> Save:
 def _untested(report: Report) -> list[Claim]:
     if report.extract_only:
         return []
-    wanted = [fold(text) for text in report.matches] or [""]
-    claims = report.claims.filter(status=Status.PENDING, tests=None).exclude(quote="")  # erased
-    return [claim for claim in claims if any(text in fold(claim.quote) for text in wanted)]
+    claims = report.claims.filter(status__in=[Status.PENDING, Status.NOT_YET_DUE], tests=None)
+    return [claim for claim in claims.exclude(quote="") if report.wants(claim.quote)]  # erased

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date
 
 from claims.models import Evidence, FixedTest
 from claims.recording import store_verdict
@@ -29,15 +30,15 @@ def run(job: Job) -> Save:
     return judge(job.report, test, resources.engine_for(job))
 
 
-def judge(report: Report, test: FixedTest, engine: Engine) -> Save:
+def judge(report: Report, test: FixedTest, engine: Engine, *, as_of: date | None = None) -> Save:
     evidence = list(test.evidence.select_related("document"))
-    ballots = ask_panel(engine, question_of(test.claim, report), test, evidence)
+    ballots = ask_panel(engine, question_of(test.claim, report, as_of=as_of), test, evidence)
     decision = decide(ballots) if ballots else NO_EVIDENCE
 
     def save() -> None:
         if not test.verdicts.exists():
             made_by = {"engine": engine.name, "version": current_version()}
-            store_verdict(test, decision, ballots, chain=report.chain_id, **made_by)
+            store_verdict(test, decision, ballots, chain=report.chain_id, as_of=as_of, **made_by)
 
     return save
 

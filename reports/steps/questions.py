@@ -1,12 +1,14 @@
 """Stored claims as an engine sees them."""
 
+from datetime import date
+
 from claims.models import Claim, FixedTest
 from engines.interface import Question
 from method.statements import Kind, Status
 from reports.models import Report
 
 
-def question_of(claim: Claim, report: Report) -> Question:
+def question_of(claim: Claim, report: Report, *, as_of: date | None = None) -> Question:
     return Question(
         subject=report.profile,
         url=claim.document.url,
@@ -16,7 +18,7 @@ def question_of(claim: Claim, report: Report) -> Question:
         restatement=claim.restatement,
         kind=Kind(claim.kind),
         due=claim.due,
-        as_of=report.as_of,
+        as_of=as_of or report.as_of,
     )
 
 

@@ -1,7 +1,8 @@
 """Step 5: gather evidence for one fixed test, and verify each quote against its page."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
+from datetime import date
 from functools import partial
 
 from claims.models import Document, Evidence, FixedTest
@@ -28,33 +29,54 @@ def run(job: Job) -> Save:
     return research(job.report, test, resources.engine_for(job), job=job)
 
 
-def research(report: Report, test: FixedTest, engine: Engine, *, job: Job) -> Save:
-    question, trail = question_of(test.claim, report), Trail(report, test)
+def research(
+    report: Report, test: FixedTest, engine: Engine, *, job: Job, as_of: date | None = None
+) -> Save:
+    found = gather(report, test, engine, job=job, as_of=as_of or report.as_of)
+
+    def save() -> None:
+        if not (test.evidence.exists() or test.verdicts.exists()):
+            found.store(found.evidence)
+
+    return save
+
+
+@dataclass(frozen=True)
+class Found:
+    """Nothing of it is stored yet. `pages` is all that the evidence was picked from."""
+
+    report: Report
+    test: FixedTest
+    trail: Trail
+    pages: Sequence[Page]
+    evidence: list[Evidence]
+
+    def store(self, chosen: Sequence[Evidence]) -> None:
+        self.trail.save()
+        by_url = {page.url: page for page in self.pages}
+        urls = dict.fromkeys(each.document.url for each in chosen)
+        documents = {url: Document.objects.store(by_url[url]) for url in urls}
+        for each in chosen:
+            each.document = documents[each.document.url]
+        store_evidence(self.test, chosen, chain=self.report.chain_id)
+
+
+def gather(report: Report, test: FixedTest, engine: Engine, *, job: Job, as_of: date) -> Found:
+    question, trail = question_of(test.claim, report, as_of=as_of), Trail(report, test)
     resources.prepare_engine()
     pick = partial(pick_evidence, engine, question, test)
     pages: Sequence[Page]
     if report.is_live:
-        live = LiveResearch(report, trail, will_retry=not job.is_last_attempt)
+        live = LiveResearch(report, trail, as_of=as_of, will_retry=not job.is_last_attempt)
         offered = live.gather(engine.plan_searches(question, test.criteria), pick)
         pages = live.pages
     else:
-        pages = resources.pages_as_of(resources.web_of(report), report.as_of)
+        web = resources.web_today(report) if as_of > report.as_of else resources.web_of(report)
+        pages = resources.pages_as_of(web, as_of)
         offered = pick(pages)
     by_url = {page.url: page for page in pages}
-    found = [(checked(passage, by_url[passage.url]), by_url[passage.url]) for passage in offered]
-    found.sort(key=lambda pair: not pair[0].verified)
-
-    def save() -> None:
-        if test.evidence.exists() or test.verdicts.exists():
-            return
-        trail.save()
-        stored = {page.url: page for _, page in found}
-        documents = {url: Document.objects.store(page) for url, page in stored.items()}
-        for evidence, page in found:
-            evidence.document = documents[page.url]
-        store_evidence(test, [evidence for evidence, _ in found], chain=report.chain_id)
-
-    return save
+    evidence = [checked(passage, by_url[passage.url]) for passage in offered]
+    return Found(report, test, trail, pages, sorted(evidence, key=lambda e: not e.verified))
 
 
 def pick_evidence(
@@ -73,10 +95,12 @@ def pick_evidence(
 
 
 def checked(passage: Passage, page: Page) -> Evidence:
-    """The row for a passage, with its quote verified. It has no test or document yet."""
+    """The row for a passage, with its quote verified. It has no test, and nothing is stored."""
     names = ("context", "dated", "relation", "stance", "origin", "match")
     quote = verify_quote(passage.quote, page, near=passage.start)
-    return Evidence(**{name: getattr(passage, name) for name in names}, **asdict(quote))
+    document = Document(url=page.url, title=page.title, published=page.published, text=page.text)
+    fields = {name: getattr(passage, name) for name in names} | asdict(quote)
+    return Evidence(document=document, **fields)
 
 
 def is_same_page(page: Page, source: Page) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from datetime import date
 from functools import lru_cache, partial
 
 from claims.models import Document
@@ -10,6 +11,7 @@ from method.subjects import Relation
 from reports import outside
 from reports.errors import PagesDown
 from reports.models import Report
+from reports.steps.find_live import listed_today
 from reports.steps.trail import Trail, pause_asked, too_much_failed
 from sources.addresses import page_key
 from sources.live.leads import Lead, LeadIndex, in_turns, leads_of
@@ -38,11 +40,13 @@ class _Known:
 class LiveResearch:
     """`pages` is all that there is to pick evidence from."""
 
-    def __init__(self, report: Report, trail: Trail, *, will_retry: bool) -> None:
-        self._will_retry = will_retry
-        self._report, self._trail, self._web = report, trail, outside.live_web()
-        self._known = _known(report, report.created_at)
-        self._seen = set(self._known.keys)
+    def __init__(self, report: Report, trail: Trail, *, as_of: date, will_retry: bool) -> None:
+        self._as_of, self._will_retry = as_of, will_retry
+        self._trail, self._web = trail, outside.live_web()
+        self._known = _known(report, report.created_at, as_of)
+        # On a later day, a page that was read for the report may have more to say.
+        self._seen = set() if as_of > report.as_of else set(self._known.keys)
+        self._read_before = {page.url for page in self._known.pages if as_of > report.as_of}
         self.pages = list(self._known.pages)
 
     def gather(self, queries: Sequence[Query], pick: Pick) -> list[Passage]:
@@ -51,10 +55,10 @@ class LiveResearch:
         passages = pick(tuple(self.pages))
         if not _is_thin(passages):
             return passages
-        opened, before = self._trail.opened.values(), len(self.pages)
+        opened, before = self._trail.opened.values(), list(self.pages)
         failed = [each.lead for each in opened if each.outcome is Outcome.FAILED]
         self._open(failed + self._search([query for query in queries if query.round > 1]))
-        if len(self.pages) > before:
+        if self.pages != before:
             passages = pick(tuple(self.pages))
         tried = list(opened)
         may_come_back = self._will_retry and any(each.outcome is Outcome.FAILED for each in tried)
@@ -88,11 +92,12 @@ class LiveResearch:
     def _open(self, leads: list[Lead]) -> None:
         opened = self._web.open_all(leads)
         self._trail.note(opened)
-        urls = {page.url for page in self.pages}
+        pages = {page.url: page for page in self.pages}
         for page in filter(None, (each.page for each in opened)):
-            if page.url not in urls and page.is_out_by(self._report.as_of):
-                urls.add(page.url)
-                self.pages.append(page)
+            is_wanted = page.url not in pages or page.url in self._read_before
+            if is_wanted and page.is_out_by(self._as_of):
+                pages[page.url] = page
+        self.pages = list(pages.values())
 
 
 def _bearing(passages: Sequence[Passage]) -> list[Passage]:
@@ -105,18 +110,17 @@ def _is_thin(passages: Sequence[Passage]) -> bool:
 
 
 @lru_cache(maxsize=2)
-def _known(report: Report, begun: object) -> _Known:
+def _known(report: Report, begun: object, as_of: date) -> _Known:
     """`begun` tells the report from an earlier one that had its number."""
     visits = report.visits.filter(test=None)
     documents = Document.objects.filter(visits__in=visits).order_by("url", "pk")
     pages = {document.url: document.as_page() for document in documents}
     read = visits.filter(outcome=Outcome.READ).values_list("url", flat=True)
     keys = frozenset(map(page_key, [*pages, *read]))
-    unread = {
-        key: lead for lead in report.leads.as_leads() if (key := page_key(lead.url)) not in keys
-    }
+    leads = [*report.leads.as_leads(), *(listed_today(report) if as_of > report.as_of else ())]
+    unread = {key: lead for lead in leads if (key := page_key(lead.url)) not in keys}
     return _Known(
-        pages=tuple(page for page in pages.values() if page.is_out_by(report.as_of)),
+        pages=tuple(page for page in pages.values() if page.is_out_by(as_of)),
         keys=keys,
         unread=unread,
         index=LeadIndex(list(unread.values()), ignoring=report.profile.names),

@@ -1,17 +1,21 @@
 """Step 7: work out the scores, say what they rest on, and publish an edition."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
 from typing import Any
 
 from django.db.models import Max
 
 from claims import ledger
+from claims.counting import repeats_among
 from claims.models import Claim
 from claims.models.claim import ClaimQuerySet
 from claims.standing import Standing
 from method.answers import Verdict
+from method.following import silence_of
 from method.scores import FEWEST_CLAIMS, Score, overall_of, score_of
 from method.statements import Kind, Status, checkable_share
+from reports.following.watching import watch
 from reports.models import Edition, Job, Report
 from reports.models.edition import Cause
 from reports.records import edition_record
@@ -45,7 +49,9 @@ def _publish(report: Report, size: int, members: ClaimQuerySet, **why: object) -
     claims = list(members.with_verdicts())
     withdrawn = [claim for claim in claims if Standing.now(claim).withdrawn]
     counted = [claim for claim in claims if claim not in withdrawn]
-    verdicts = {claim: claim.verdict for claim in counted if claim.verdict}
+    repeats = repeats_among(members, withdrawn={claim.pk for claim in withdrawn})
+    verdicts = {c: c.verdict for c in counted if c.verdict and c.pk not in repeats}
+    followed = (v.as_of for claim in verdicts for t in claim.tests.all() for v in t.verdicts.all())
     read, found = report.candidates.drawn(size).readable().count(), report.candidates.count()
     sample = f"The sample is {_count(read, 'document')} drawn from {_count(found, 'candidate')}."
     earlier = Edition.objects.filter(report__subject=report.subject)
@@ -57,12 +63,14 @@ def _publish(report: Report, size: int, members: ClaimQuerySet, **why: object) -
         candidates_found=found,
         scores=_scores([(claim, Verdict(v.answer)) for claim, v in verdicts.items()], sample),
         checkable_share=checkable_share(Status(claim.status) for claim in counted),
+        followed_to=max(filter(None, followed), default=None),
         **why,
     )
     edition.claims.add(*claims)
     edition.withdrawn.add(*withdrawn)
     edition.verdicts.add(*verdicts.values())
     ledger.append(report.chain_id, [edition_record(edition)])
+    watch(report, claims, repeats=repeats, on=edition.published_at.date())
 
 
 def _scores(answered: _Answered, sample: str) -> dict[str, dict[str, Any]]:
@@ -72,6 +80,7 @@ def _scores(answered: _Answered, sample: str) -> dict[str, dict[str, Any]]:
         kind.value: _shown(score, f"{_record(by_kind[kind], kind.label.lower())} {sample}")
         for kind, score in kinds.items()
     }
+    shown[Kind.PROMISE]["silence"] = asdict(silence_of([a for _, a in by_kind[Kind.PROMISE]]))
     scored = [pair for pair in answered if kinds[Kind(pair[0].kind)].score is not None]
     record = f"No kind of claim has {FEWEST_CLAIMS} that were resolved."
     if scored:

@@ -9,6 +9,7 @@ from itertools import groupby
 from claims import ledger
 from claims.models import Claim
 from claims.recording import store_claims
+from engines.interface import Question
 from method.sampling import draw_facts
 from method.statements import CHECKABLE, Kind, Status
 from reports import resources
@@ -30,7 +31,7 @@ def run(job: Job) -> Save:
     claims = [claim for row in rows.values() for claim in _claims_of(row, report)]
     if not report.private:
         # The sort is stable, so each page's claims stay in the page's order.
-        claims.sort(key=lambda claim: (claim.document.published or date.max, claim.document.url))
+        claims.sort(key=lambda claim: (_day(claim), claim.document.url))
         _fold_repeats(claims, report)
         _cap_facts(claims, report.seed)
 
@@ -52,17 +53,34 @@ def _claims_of(row: Candidate, report: Report) -> list[Claim]:
 
 
 def _fold_repeats(claims: list[Claim], report: Report) -> None:
-    """The earliest counts, except that what the report already has stays."""
-    engine = resources.engine()
-    stored = report.claims.filter(status__in=CHECKABLE - {Status.REPEAT}).exclude(quote="")
-    counted = [(claim, question_of(claim, report)) for claim in stored.with_verdicts()]
+    """The earliest counts. What the report already has stays, and gives way only as a promise."""
+    stored = report.claims.filter(status__in=CHECKABLE).exclude(quote="").with_verdicts()
+    groups: dict[int, list[Claim]] = {}  # of statements that say the same, by each one's id
+    known: list[tuple[Question, list[Claim]]] = []
+    for claim in stored:
+        group = groups[claim.pk] = groups.get(claim.repeat_of_id or claim.displaces_id or 0, [])
+        group.append(claim)
+        known.append((question_of(claim, report), group))
     for claim in (claim for claim in claims if claim.status in CHECKABLE):
         question = question_of(claim, report)
-        first = next((first for first, said in counted if engine.same_claim(said, question)), None)
-        if first is None:
-            counted.append((claim, question))
-        else:
+        group = next((group for said, group in known if _is_the_same(said, question)), [])
+        if group and claim.kind == Kind.PROMISE and _day(claim) < min(map(_day, group)):
+            claim.displaces = min(group, key=_day)
+        elif group:
+            first = min(group, key=_day) if claim.kind == Kind.PROMISE else group[0]
             claim.status, claim.repeat_of = Status.REPEAT, first
+        group.append(claim)
+        known.append((question, group))
+
+
+def _is_the_same(one: Question, other: Question) -> bool:
+    engine = resources.engine()
+    may_have_moved = one.kind is other.kind is Kind.PROMISE and one.url != other.url
+    return engine.same_claim(one, other) or (may_have_moved and engine.same_promise(one, other))
+
+
+def _day(claim: Claim) -> date:
+    return claim.document.published or date.max
 
 
 def _cap_facts(claims: list[Claim], seed: int) -> None:

@@ -2,6 +2,7 @@ from datetime import date
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
 from django.utils.text import Truncator
 from django.views.decorators.http import require_safe
 
@@ -9,6 +10,7 @@ from claims.calibration import scale_of, shown_confidence
 from claims.models import Claim, Evidence, FixedTest, Verdict
 from claims.models.findings import BY_STAFF
 from claims.standing import Standing, is_held
+from claims.timelines import timeline_of
 from method.statements import CHECKABLE, Kind
 from reports.models import Edition
 from reports.views.editions import frame
@@ -37,11 +39,14 @@ def claim(request: HttpRequest, public_id: str) -> HttpResponse:
         if erasure:
             return render(request, "claims/removed.html", {"erasure": erasure}, status=410)
         raise Http404
+    published = Claim.objects.filter(editions=edition).with_verdicts()
+    said = edition.standings(published.filter(kind=found.kind, status__in=CHECKABLE))
+    here = next((each for each in said if each.claim == found), None)
     standing = Standing.now(found)
+    if here and here.has_come_to_count and not standing.is_listed:
+        standing = here
     status, test, verdict = standing.status, found.test, standing.verdict
     evidence = sorted(test.evidence.all(), key=_in_date_order) if test else []
-    # The repeats that a report still in the making has found are not yet published.
-    published = Claim.objects.filter(editions=edition).with_verdicts()
     outcome = standing.label if verdict else f"{standing.label}, not scored"
     unreviewed = f"Machine-generated and unreviewed ({edition.report.engine} engine)."
     mark = "" if found.verified else "unverified quote "
@@ -66,8 +71,12 @@ def claim(request: HttpRequest, public_id: str) -> HttpResponse:
         "verdict": verdict,
         "evidence": evidence,
         "trail": trail_of(edition.report, test) if test else None,
-        "counts_instead": list(map(Standing.now, published.filter(pk=found.repeat_of_id or 0))),
-        "repeats": list(map(Standing.now, published.filter(repeat_of=found))),
+        "counts_instead": [s for s in said if here and s.claim.public_id == here.repeat_of],
+        "repeats": [each for each in said if each.repeat_of == found.public_id],
+        "timeline": [] if standing.withdrawn else timeline_of(found),
+        "watch": getattr(found, "watch", None),
+        "was_fixed_ahead": bool(test and found.due and test.fixed_at.date() <= found.due),
+        "is_overdue": bool(found.due and found.due < timezone.localdate()),
     }
     return render(request, "claims/claim.html", context)
 

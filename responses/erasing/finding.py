@@ -7,7 +7,7 @@ from urllib.parse import quote
 from django.contrib.admin.models import LogEntry
 from django.db.models import Q, QuerySet
 
-from claims.models import Claim, Document, Evidence, Vote
+from claims.models import Claim, Document, Evidence, Mention, Vote, Watch
 from claims.models.document import BLOT
 from engines.interface import Stance
 from method.answers import Verdict
@@ -154,6 +154,7 @@ def _add_overlapping_quotes(plan: Plan) -> None:
 def _add_claims(plan: Plan, claims: QuerySet[Claim]) -> None:
     for model, to_claim in TO_CLAIM.items():
         plan.blank(model._base_manager.filter(**{f"{to_claim}__in": claims}))
+    plan.blank(Watch.objects.filter(claim__in=claims).exclude(now_reads=""))
     plan.deletions += [model.objects.filter(test__claim__in=claims) for model in (Search, Recheck)]
 
 
@@ -165,6 +166,7 @@ def _add_documents(plan: Plan, reports: QuerySet[Report], claims: QuerySet[Claim
     uses: dict[Model, Q] = {
         Claim: Q(pk__in=claims),
         Evidence: Q(test__claim__in=claims),
+        Mention: Q(claim__in=claims),
         Candidate: Q(report__in=reports),
         Visit: Q(report__in=reports),
     }

@@ -52,7 +52,7 @@ class PageReader:
         key, seconds = live_key, _PAGE_KEPT
         try:
             try:
-                reading = self._from_site(url)
+                reading = Reading(self.read_afresh(url))
             except DeadLink as failure:
                 key = archive_key
                 reading = self._from_archive(url, captured, failure)
@@ -67,12 +67,13 @@ class PageReader:
         self._storage.put(key, entry, seconds=seconds)
         return reading
 
-    def _from_site(self, url: str) -> Reading:
+    def read_afresh(self, url: str) -> Page:
+        """From the site alone, as it is now."""
         response = self._fetcher.get(url)
         check_landing(url, response.url)
         if leads_home(url, response.url):
             raise DeadLink("The page no longer exists: its address leads to a home page.")
-        return Reading(read_open_page(response.body, url=response.url, charset=response.charset))
+        return read_open_page(response.body, url=response.url, charset=response.charset)
 
     def _from_archive(self, url: str, captured: str, failure: DeadLink | Down) -> Reading:
         """Raises `failure` again if the archive can't stand in."""

@@ -50,6 +50,7 @@ def store_one_of_everything(name, user):
     DatabaseStorage().put(name, b"", seconds=60)
     DatabaseStorage().hold_off(name, seconds=60)
     claim, job = made.claims.first(), Job.objects.create(stage="recheck")
+    claim.mentions.create(document=claim.document, start=0, end=2, dated=made.as_of, move="made")
     Reply.objects.create(kind="error", claim=claim, writer="A reader", text="See the news.")
     Recheck.objects.create(test=claim.test, asked_by=user, job=job)
     Removal.objects.create(reason="Asked for.", ordered_by=user)

@@ -10,11 +10,12 @@ import time
 from datetime import date
 from pathlib import Path
 
-from engines.interface import Aim, EngineUnavailable, Passage, Query, Stance, Statement
+from engines.interface import Aim, EngineUnavailable, Mention, Passage, Query, Stance, Statement
 from method.answers import GRADED, Verdict
 from method.panel import Ballot
 from method.statements import Kind, Status
 from method.subjects import Relation
+from method.timelines import Move
 from sources.pages import Role
 
 _VOTES = {
@@ -29,6 +30,10 @@ _VOTES = {
 
 def _code(text):
     return match[0] if (match := re.search(r"\b[A-Z]\d+\b", text)) else None
+
+
+def _due(text):
+    return date(int(year[1]), 12, 31) if (year := re.search(r"by (\d{4})", text)) else None
 
 
 def _stall_if_asked(step, text):
@@ -68,7 +73,6 @@ class ScriptedEngine:
     def _statement(self, line, block):
         if "garbled" in line:
             raise RuntimeError("The stand-in was told to fail on this page.")
-        year = re.search(r"by (\d{4})", line)
         kind = Kind.FACTUAL
         if " will " in line:
             kind = Kind.PROMISE if line.startswith("We ") else Kind.PREDICTION
@@ -81,11 +85,27 @@ class ScriptedEngine:
             restatement=line.replace("We ", "The mill ", 1),
             kind=kind if checkable else None,
             status=Status.PENDING if checkable else Status.OPINION,
-            due=date(int(year[1]), 12, 31) if year else None,
+            due=_due(line),
         )
 
     def same_claim(self, one, other):
+        return _code(one.quote) == _code(other.quote) and one.due == other.due
+
+    def same_promise(self, one, other):
         return _code(one.quote) == _code(other.quote)
+
+    def trace_promise(self, question, *, source, pages):
+        dated = {page.url: page for page in (*pages, source) if page.published}
+        mentions = []
+        for page in sorted(dated.values(), key=lambda page: page.published):
+            for block in page.blocks if self.holds_words(page, question.subject) else ():
+                if _code(line := page.text_of(block)) == _code(question.quote):
+                    due = _due(line)
+                    move = Move.MADE if not mentions else Move.RESTATED if due else Move.DELIVERED
+                    if mentions and due and due > (mentions[-1].due or due):
+                        move = Move.PUT_OFF
+                    mentions.append(Mention(page.url, line, block.start, page.published, due, move))
+        return mentions if len(mentions) > 1 else []
 
     def write_tests(self, questions):
         return [

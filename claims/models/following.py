@@ -1,0 +1,81 @@
+"""What becomes of a claim after it is published. None of it is a finding, or on the ledger."""
+
+from typing import Self
+
+from django.db import models
+from django.db.models.functions import Substr
+
+from claims.models.document import Document
+from method.timelines import Move
+
+
+class SourceState(models.TextChoices):
+    UNCHANGED = "unchanged"
+    EDITED = "edited"
+    REMOVED = "removed"
+    GONE = "gone", "Page gone"
+
+
+class Watch(models.Model):
+    """When the timer next checks a claim and fetches its page, and what it last saw there."""
+
+    claim = models.OneToOneField("Claim", models.CASCADE, related_name="watch")
+    look_on = models.DateField(null=True, blank=True, db_index=True)
+    looked_on = models.DateField(null=True, blank=True)
+    fetch_on = models.DateField(null=True, blank=True, db_index=True)
+    fetched_on = models.DateField(null=True, blank=True, help_text="When that last told anything.")
+    source = models.CharField(max_length=20, blank=True, choices=SourceState)
+    noticed_on = models.DateField(null=True, blank=True, help_text="When it was first seen so.")
+    now_reads = models.TextField(blank=True, help_text="What stands in place of an edited quote.")
+
+    class Meta:
+        verbose_name_plural = "watches"
+
+    def __str__(self) -> str:
+        return f"Watch {self.pk}"
+
+    @property
+    def source_has_changed(self) -> bool:
+        return self.source not in ("", SourceState.UNCHANGED)
+
+
+class MentionQuerySet(models.QuerySet["Mention"]):
+    def shown(self) -> Self:
+        """With `quote`, and without the words of a statement that staff have withdrawn."""
+        withdrawn = Document.objects.filter(
+            pk=models.OuterRef("document"),
+            claims__subject=models.OuterRef("claim__subject"),
+            claims__start__lt=models.OuterRef("end"),
+            claims__end__gt=models.OuterRef("start"),
+            claims__reviews__action="withdraw",
+        )
+        start, end = models.F("start"), models.F("end")
+        return (
+            self.filter(~models.Exists(withdrawn), hidden=False)
+            .annotate(quote=Substr("document__text", start + 1, end - start))
+            .select_related("document")
+            .defer("document__text", "document__blocks")
+        )
+
+
+class Mention(models.Model):
+    """One entry of a promise's timeline. Its words stay in the page, so an erasure reaches them."""
+
+    quote: str  # from `shown`
+
+    claim = models.ForeignKey("Claim", models.CASCADE, related_name="mentions")
+    document = models.ForeignKey(Document, models.PROTECT, related_name="mentions")
+    start = models.PositiveIntegerField()
+    end = models.PositiveIntegerField()
+    dated = models.DateField()
+    due = models.DateField(null=True, blank=True)
+    move = models.CharField(max_length=20, choices=[(m.value, m.label) for m in Move])
+    hidden = models.BooleanField(default=False, help_text="Staff found it to be wrongly linked.")
+
+    objects = MentionQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["dated", "pk"]
+
+    def __str__(self) -> str:
+        return f"{self.get_move_display()} on {self.dated}"

@@ -1,0 +1,79 @@
+"""Before scoring: find each time that the subject spoke of a promise, in or out of the sample."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from claims.models import Claim, Document, Mention
+from method.statements import CHECKABLE, Kind
+from reports import resources
+from reports.models import Job, Report
+from reports.steps import Save
+from reports.steps.questions import question_of
+from reports.steps.verify import verify_quote
+from sources.pages import Page
+
+
+def items(report: Report) -> list[str]:
+    return [str(report.size)] if _promises(report) else []
+
+
+def run(job: Job) -> Save:
+    report = job.report
+    pages = _pages(report)
+    saves = [trace(report, claim, pages, as_of=report.as_of) for claim in _promises(report)]
+
+    def save() -> None:
+        for each in saves:
+            each()
+
+    return save
+
+
+def trace(report: Report, claim: Claim, pages: Sequence[Page], *, as_of: date) -> Save:
+    """A timeline only grows at its end, so that what staff have hidden stays hidden."""
+    source, question = claim.document.as_page(), question_of(claim, report, as_of=as_of)
+    by_url = {page.url: page for page in (*pages, source)}
+    found = [
+        (mention, verify_quote(mention.quote, by_url[mention.url], near=mention.start))
+        for mention in resources.engine().trace_promise(question, source=source, pages=pages)
+        if mention.dated <= as_of
+    ]
+
+    def save() -> None:
+        last = claim.mentions.last()
+        Mention.objects.bulk_create(
+            Mention(
+                claim=claim,
+                document=Document.objects.store(by_url[mention.url]),
+                start=quote.start,
+                end=quote.end,
+                dated=mention.dated,
+                due=mention.due,
+                move=mention.move,
+            )
+            for mention, quote in found
+            if quote.start is not None and quote.end and (not last or mention.dated > last.dated)
+        )
+
+    return save
+
+
+def _promises(report: Report) -> list[Claim]:
+    promises = report.claims.filter(kind=Kind.PROMISE, status__in=CHECKABLE).exclude(quote="")
+    return [claim for claim in promises.select_related("document") if report.wants(claim.quote)]
+
+
+def _pages(report: Report) -> Sequence[Page]:
+    stored = Document.objects.filter(candidates__report=report)
+    if report.is_live:
+        stored |= Document.objects.filter(visits__report=report)
+        stored |= Document.objects.filter(evidence__test__claim__reports=report)
+    elif not report.extract_only:
+        pages = resources.pages_as_of(resources.web_of(report), report.as_of)
+        if not report.private:
+            return pages
+        urls = {page.url for page in pages}
+        given = [document.as_page() for document in stored if document.url not in urls]
+        return (*pages, *given) if given else pages
+    documents = Document.objects.filter(pk__in=stored.values("pk")).order_by("url", "pk")
+    return tuple({document.url: document.as_page() for document in documents}.values())
