@@ -50,9 +50,8 @@ def limit_reached(report: Report, *, following: bool = False) -> str:
     """Follow-ups go on for years, so they have a budget of their own, for any 30 days."""
     if following:
         since = timezone.now() - _FOLLOWING_BUDGET_LASTS
-        return limit_passed(
-            *report.calls.filter(stage=Errand.FOLLOW, started_at__gt=since).totals()
-        )
+        recent = report.calls.filter(stage=Errand.FOLLOW, started_at__gt=since)
+        return limit_passed(*recent.totals())
     return limit_passed(*report.calls.exclude(stage=Errand.FOLLOW).totals(), report.budgets)
 
 

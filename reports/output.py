@@ -123,9 +123,8 @@ def _claim(standing: Standing, url: str, scale: Scale | None) -> Json:
     test = verdict.test if verdict else None if standing.repeat_of else claim.test
     # A follow-up may have found more since this edition.
     is_researched = test and standing.status is not Status.NOT_YET_DUE
-    evidence = (
-        verdict.evidence if verdict else test.evidence.all() if test and is_researched else []
-    )
+    evidence = list(test.evidence.all()) if test and is_researched else []
+    evidence = verdict.evidence if verdict else evidence
     panel = verdict.test.panel if verdict and verdict.engine == BY_STAFF else verdict
     return {
         "id": claim.public_id,

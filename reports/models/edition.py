@@ -155,8 +155,7 @@ class Edition(AppendOnly):
         if any(self.scores[kind]["checked"] >= FEWEST_CLAIMS for kind in held):
             held.add("overall")
         return {
-            name: {"silence": None}
-            | (_HELD if name in held else self.scores[name] | {"held": False})
+            name: _HELD if name in held else {"silence": None, **self.scores[name], "held": False}
             for name in (*map(str, Kind), "overall")
         }
 
