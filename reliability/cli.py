@@ -1,5 +1,6 @@
 """The `reliability` command. It imports nothing until it must, so that help comes at once."""
 
+import gc
 import os
 import sys
 
@@ -32,6 +33,8 @@ def main() -> None:
 
         print(version("reliability-api"))
         return
+    # Importing makes many objects and little garbage, so frequent collections slow the start.
+    gc.set_threshold(50_000)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "reliability.settings")
     try:
         from reliability.launch import launch

@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 from datetime import timedelta
@@ -22,6 +23,10 @@ def pytest_sessionstart():
     os.environ.pop("DJANGO_SETTINGS_MODULE", None)
     # A shell's background job ignores Ctrl-C, and those commands would inherit that.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # the modules and the tests stay to the end, so no collection need look at them
 
 
 @pytest.hookimpl(trylast=True)

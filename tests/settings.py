@@ -1,9 +1,12 @@
 """The real settings, in a home that is thrown away, so that tests never touch anyone's data."""
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
+
+gc.set_threshold(50_000)  # as the command does
 
 _OURS = ("RELIABILITY_", "CELERY_", "TAVILY_", "BRAVE_", "SEARXNG_")
 for _name in [name for name in os.environ if name.startswith(_OURS)]:

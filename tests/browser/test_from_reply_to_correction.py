@@ -1,13 +1,13 @@
 from django.contrib.auth.models import Group
 from playwright.sync_api import expect
 
-from tests.support.published import fill, publish, report
+from tests.support.published import filled_edition
 
 
 def test_with_no_javascript_a_reply_leads_to_a_new_score_and_the_register(
     open_page, django_user_model
 ):
-    publish(fill(report()))
+    filled_edition()
     user = django_user_model.objects.create_user("reviewer", password="right", is_staff=True)
     user.groups.add(Group.objects.get(name="Reviewers"))
     sender = open_page(java_script_enabled=False, viewport={"width": 320, "height": 700})

@@ -21,7 +21,7 @@ from claims.models.append_only import AppendOnly
 from reports.models import Edition, Report
 from reports.requests import discard_report
 from tests.support.archives import sample_leaves
-from tests.support.reports import analyse, publish
+from tests.support.reports import analyse, published_sample
 from tests.support.reviewing import rule
 
 GUARDED = [
@@ -39,7 +39,7 @@ TEXTS = {
 
 @pytest.fixture
 def edition(db, tmp_path):
-    return publish(tmp_path, sample_leaves(1))
+    return published_sample(tmp_path, 1)
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from claims.models import Claim, Label
 from quality.models import Partner, PartnerLabel
 from reports.output import edition_json
 from responses.deciding import grade_blind, state_of
-from tests.support.published import checked, fill, publish, report, words
+from tests.support.published import checked, filled_edition, publish, report, words
 from tests.support.reviewing import rule
 
 API = "/api/methodology/calibration/labels"
@@ -17,7 +17,7 @@ API = "/api/methodology/calibration/labels"
 
 @pytest.fixture
 def edition(db):
-    return publish(fill(report()))
+    return filled_edition()
 
 
 @pytest.fixture

@@ -16,6 +16,7 @@ from reports.models import Job
 from reports.storage import DatabaseStorage
 from responses.models import Case, Recheck, Removal, Reply
 from subjects.models import Subject
+from tests.support.copies import store_once
 from tests.support.published import fill, publish, report
 from tests.support.reviewing import rule
 
@@ -62,8 +63,11 @@ def store_one_of_everything(name, user):
 
 
 @pytest.fixture(autouse=True)
-def _rows(admin_user):
-    store_one_of_everything("Tern Rail", admin_user)
+def _rows(db, django_user_model):
+    def store():
+        store_one_of_everything("Tern Rail", django_user_model.objects.create_superuser("admin"))
+
+    store_once("one of everything", store, also=[django_user_model])
 
 
 def test_every_model_of_ours_is_registered():

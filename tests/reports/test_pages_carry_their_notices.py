@@ -3,7 +3,7 @@ import re
 import pytest
 
 from subjects.models import Subject
-from tests.support.published import addresses, fill, publish, report, words
+from tests.support.published import addresses, fill, filled_edition, publish, report, words
 
 pytestmark = pytest.mark.django_db
 
@@ -30,5 +30,5 @@ def test_a_fictional_subject_is_marked_on_every_page_where_it_shows(client):
 
 
 def test_a_real_subject_is_not(client):
-    pages = ["/", *addresses(publish(fill(report())))]
+    pages = ["/", *addresses(filled_edition())]
     assert not any("fictional" in client.get(page).text.lower() for page in pages)

@@ -4,7 +4,15 @@ import pytest
 
 from reports.models import Report
 from subjects.models import Subject
-from tests.support.published import addresses, checked, fill, publish, report, statement, words
+from tests.support.published import (
+    addresses,
+    checked,
+    filled_edition,
+    publish,
+    report,
+    statement,
+    words,
+)
 
 pytestmark = pytest.mark.usefixtures("live")  # a name with no report is looked up
 
@@ -14,7 +22,7 @@ pytestmark = pytest.mark.usefixtures("live")  # a name with no report is looked 
     [{"scope": "refused"}, {"scope": "consent"}, {"consent_withdrawn_on": date(2025, 3, 1)}],
 )
 def test_a_subject_that_is_out_of_scope_vanishes_from_every_page(client, change):
-    pages = addresses(publish(fill(report())))
+    pages = addresses(filled_edition())
     assert {client.get(page).status_code for page in pages} == {200}
     Subject.objects.update(**change)
     assert {client.get(page).status_code for page in pages} == {404}

@@ -3,7 +3,7 @@ from html import unescape
 
 import pytest
 
-from tests.support.published import checked, fill, publish, report, words
+from tests.support.published import checked, filled_edition, publish, report, words
 
 pytestmark = pytest.mark.django_db
 PAGE = "/subjects/tern-rail/"
@@ -11,7 +11,7 @@ PAGE = "/subjects/tern-rail/"
 
 @pytest.fixture
 def edition():
-    return publish(fill(report()))
+    return filled_edition()
 
 
 def listed(response):

@@ -1,14 +1,14 @@
 import pytest
 
 from method.statements import Status
-from tests.support.published import fill, publish, report, statement, words
+from tests.support.published import filled_edition, publish, report, statement, words
 
 pytestmark = pytest.mark.django_db
 PAGE = "/subjects/tern-rail/editions/1/statements/"
 
 
 def test_unscored_statements_are_grouped_under_the_meaning_of_their_status(client):
-    publish(fill(report()))
+    filled_edition()
     page = words(client.get(PAGE))
     parts = [Status.NOT_YET_DUE.meaning, "We will electrify", Status.OPINION.meaning, "lovely"]
     assert sorted(parts, key=page.index) == parts

@@ -10,15 +10,14 @@ from claims import ledger
 from claims.models import Chain, Claim, Document, Evidence, FixedTest, LedgerEntry, Vote
 from proof.chain import Kind, Record, link
 from reports.records import edition_record
-from tests.support.archives import sample_leaves
-from tests.support.reports import analyse, publish
+from tests.support.reports import analyse, published_sample
 from tests.support.reviewing import verified
 from tests.support.triggers import triggers_lifted
 
 
 @pytest.fixture
 def edition(db, tmp_path):
-    return publish(tmp_path, sample_leaves(3))
+    return published_sample(tmp_path, 3)
 
 
 def tamper(*statements):

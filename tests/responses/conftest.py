@@ -4,14 +4,14 @@ from django.test import Client
 from django.urls import reverse
 
 from claims.models import Claim
-from tests.support.reports import publish
+from tests.support.reports import published_sample
 from tests.support.reviewing import REPLY
 
 
 @pytest.fixture
 def edition(stand_in, tmp_path):
     """Promises S0 to S7 get each answer in turn. S2 is false, and S6 splits the panel."""
-    return publish(tmp_path)
+    return published_sample(tmp_path)
 
 
 @pytest.fixture

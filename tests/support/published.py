@@ -10,10 +10,11 @@ from claims.models import Chain, Claim, Document, Evidence, FixedTest
 from claims.recording import store_claims, store_evidence, store_tests, store_verdict
 from method import answers, sampling
 from method.panel import NO_EVIDENCE, Ballot, decide
-from reports.models import Candidate, Job, Report
+from reports.models import Candidate, Edition, Job, Report
 from reports.steps import score
 from sources.pages import Page
 from subjects.models import Subject
+from tests.support.copies import store_once
 
 
 def words(response):
@@ -122,6 +123,12 @@ def fill(report):
     statement(report, "Trains are lovely.", "opinion", kind="")
     statement(report, "We will electrify by 2040.", "not_yet_due", due=date(2040, 12, 31))
     return report
+
+
+def filled_edition():
+    """As `publish(fill(report()))`, for a test that only starts from it: it may be a copy."""
+    store_once("filled", lambda: publish(fill(report())))
+    return Edition.objects.get(report__name="Tern Rail")
 
 
 def addresses(edition):

@@ -6,7 +6,9 @@ from django.test import override_settings
 
 from method.subjects import Profile
 from reports.making import make_analysis, make_report
+from reports.models import Edition
 from tests.support.archives import DOMAIN, NAME, sample_leaves, write_archive
+from tests.support.copies import store_once
 
 AS_OF = date(2024, 6, 30)
 STAND_IN = "tests.support.engine.ScriptedEngine"
@@ -22,6 +24,16 @@ def publish(folder, leaves=None, *, name=NAME, domain=DOMAIN, aliases=(), **opti
     options = {"as_of": AS_OF, "size": 8, "seed": 1} | options
     with override_settings(RELIABILITY_ENGINE=STAND_IN):
         return make_report(subject=subject, archive=archive, **options)
+
+
+def published_sample(folder, count=None):
+    """As `publish` on `sample_leaves`, for a test that only starts from it: it may be a copy."""
+    leaves = sample_leaves() if count is None else sample_leaves(count)
+    store_once(("sample", count), lambda: publish(folder, leaves))
+    edition = Edition.objects.select_related("report").get(report__name=NAME)
+    edition.report.archive_path = str(write_archive(folder, leaves).resolve())
+    edition.report.save(update_fields=["archive_path"])
+    return edition
 
 
 def analyse(folder, leaves=None, **options):
