@@ -5,6 +5,7 @@ import hashlib
 import json
 import tomllib
 from collections.abc import Mapping
+from functools import cache
 
 DIGITS = 8
 
@@ -15,9 +16,17 @@ def method_version(release: str, files: Mapping[str, str]) -> str:
     The fingerprint follows what a file means. Layout, comments, docstrings, type annotations,
     the order of imports and line ends make no difference, and nor does the Python version.
     """
-    meanings = {name: _meaning(name, text) for name, text in files.items()}
-    digest = hashlib.sha256(json.dumps(meanings, sort_keys=True, default=repr).encode())
-    return f"{release}+{digest.hexdigest()[:DIGITS]}"
+    digests = {name: _digest_of_file(name, text) for name, text in files.items()}
+    return f"{release}+{_digest(digests)[:DIGITS]}"
+
+
+@cache  # parsing is slow, and versions with other models have every rule file in common
+def _digest_of_file(name: str, text: str) -> str:
+    return _digest(_meaning(name, text))
+
+
+def _digest(data: object) -> str:
+    return hashlib.sha256(json.dumps(data, sort_keys=True, default=repr).encode()).hexdigest()
 
 
 def _meaning(name: str, text: str) -> object:

@@ -15,7 +15,7 @@ from tests.support.network import LoopbackNetwork, MemoryStorage
 from tests.support.processes import Installation
 from tests.support.triggers import triggers_lifted
 
-_LONGEST = ("browser", "local", "reliability")
+_LONGEST = ("browser", "reliability", "reports", "responses")
 
 
 def pytest_sessionstart():
@@ -32,7 +32,8 @@ def pytest_collection_finish():
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
     # The longest files go first, so that no worker is left to finish one alone.
-    items.sort(key=lambda item: (item.path.parent.name not in _LONGEST, item.path))
+    slow = {item.path for item in items if any(map(item.get_closest_marker, ("slow", "models")))}
+    items.sort(key=lambda i: (i.path not in slow, i.path.parent.name not in _LONGEST, i.path))
     for item in items:
         if item.get_closest_marker("models"):
             item.add_marker(pytest.mark.enable_socket)

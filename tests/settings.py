@@ -23,6 +23,7 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, as in real use: threads and other processes can't share a database in memory.
     DATABASES["default"]["TEST"] = {"NAME": f"{_home}/tests.sqlite3"}
 
+WHITENOISE_AUTOREFRESH = True  # or else each test's client would index every static file
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 # No test reaches the real network. With no stand-in named, a request fails before it connects.

@@ -104,7 +104,7 @@ def _comparison(request: HttpRequest, chosen: list[tuple[Choice, Edition]]) -> d
 
 def _panel(key: str, heading: str, measures: str, sides: list[Side]) -> Panel:
     rows = [(side, side.edition.shown_scores[key]) for side in sides]
-    pairs = [
+    pairs: list[tuple[Side, Side, Contrast]] = [
         (one, other, found)
         for one, other in combinations(sides, 2)
         if (found := contrast(_reading(one, key), _reading(other, key))) is not Contrast.NO_SCORE

@@ -40,7 +40,7 @@ def test_a_version_is_the_release_and_eight_hex_digits():
 
 
 def test_the_digits_are_the_same_on_every_platform_and_python():
-    assert version() == "1.2.3+1eb0e0ce"
+    assert version() == "1.2.3+6576a965"
 
 
 @pytest.mark.parametrize(
