@@ -6,6 +6,7 @@ from typing import Any
 
 from claims.calibration import scale_of, shown_confidence
 from claims.models import Chain, Claim, Evidence, FixedTest, Mention, Review, Vote, Watch
+from claims.models.claim import ClaimQuerySet
 from claims.models.findings import BY_STAFF
 from claims.standing import Standing
 from claims.timelines import timeline_of
@@ -18,7 +19,7 @@ Json = dict[str, Any]
 
 
 def edition_json(edition: Edition) -> Json:
-    report, standings = edition.report, edition.standings(_claims(edition))
+    report, standings = edition.report, edition.standings(loaded(edition.claims.all()))
     scale = scale_of(report.engine)
     return _heading(report) | {
         "as_of": _day(edition.as_of),
@@ -27,8 +28,8 @@ def edition_json(edition: Edition) -> Json:
         "size": edition.size,
         "seed": report.seed,
         "candidates": edition.candidates_found,
-        "documents": [_document(row, with_text=False) for row in edition.drawn],
-        "claims": [_claim(each, each.claim.document.url, scale) for each in standings],
+        "documents": [document_json(row, with_text=False) for row in edition.drawn],
+        "claims": [claim_json(each, each.claim.document.url, scale) for each in standings],
         "checkable_share": edition.checkable_share,
         "scores": edition.shown_scores,
         "notice": edition.notice,
@@ -42,9 +43,10 @@ def analysis_json(report: Report) -> Json:
     scale = scale_of(report.engine)
     return _heading(report) | {
         **dict.fromkeys(("edition", "depth", "size", "seed", "candidates")),
-        "documents": [_document(row, with_text=True) for row in rows],
+        "documents": [document_json(row, with_text=True) for row in rows],
         "claims": [
-            _claim(Standing.now(c), as_given[c.document_id], scale) for c in _claims(report)
+            claim_json(Standing.now(c), as_given[c.document_id], scale)
+            for c in loaded(report.claims.all())
         ],
         **dict.fromkeys(("checkable_share", "scores", "ledger_head")),
     }
@@ -56,8 +58,9 @@ def score_words(score: Json) -> str:
     return "{score}, likely between {low} and {high} ({confidence} confidence)".format(**score)
 
 
-def _claims(holder: Edition | Report) -> list[Claim]:
-    claims = holder.claims.with_findings().select_related("repeat_of")
+def loaded(claims: ClaimQuerySet) -> list[Claim]:
+    """With all that `claim_json` reads."""
+    claims = claims.with_findings().select_related("repeat_of")
     return list(claims.prefetch_related("tests__searches", "tests__visits"))
 
 
@@ -105,7 +108,7 @@ def _trail(searches: Iterable[Search], visits: Iterable[Visit]) -> Json:
     }
 
 
-def _document(row: Candidate, *, with_text: bool) -> Json:
+def document_json(row: Candidate, *, with_text: bool) -> Json:
     document = row.document
     return {
         "url": row.url,
@@ -118,7 +121,7 @@ def _document(row: Candidate, *, with_text: bool) -> Json:
     }
 
 
-def _claim(standing: Standing, url: str, scale: Scale | None) -> Json:
+def claim_json(standing: Standing, url: str, scale: Scale | None) -> Json:
     claim, verdict = standing.claim, standing.verdict
     test = verdict.test if verdict else None if standing.repeat_of else claim.test
     # A follow-up may have found more since this edition.

@@ -15,8 +15,7 @@ from publishing.api.paging import LAST_EDITION, Day, Page, Paged, Slug, Unset, W
 from publishing.api.protocol import listing, reading
 from reports.models import Edition
 from reports.models.edition import Cause
-from reports.output import Json
-from reports.output import _document as document_json
+from reports.output import Json, document_json
 from reports.views.editions import edition_or_404
 from subjects.models import Subject
 from subjects.search import find

@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import BaseModel, Field
 
 from claims.models import Action
+from claims.models.following import SourceState
 from engines.interface import Stance
 from method.answers import Verdict
 from method.scores import Confidence
@@ -53,7 +54,7 @@ class Score(BaseModel):
 
 
 class PromiseScore(Score):
-    silence: Silence | None = None
+    silence: Silence | None
 
 
 class Scores(BaseModel):
@@ -119,7 +120,7 @@ class TimelineEntry(BaseModel):
 class SourceCheck(BaseModel):
     """What was found when the claim's page was last fetched again."""
 
-    state: str
+    state: SourceState
     checked_on: date
     now_reads: str | None
 
@@ -155,9 +156,9 @@ class Claim(About):
     reviewed: bool = Field(description="Whether a person gave or upheld the verdict.")
     outdated: bool = Field(description="In a report: whether it has been corrected since.")
     reviews: list[Review]
-    timeline: list[TimelineEntry] = []
-    source_check: SourceCheck | None = None
-    next_check: date | None = None
+    timeline: list[TimelineEntry]
+    source_check: SourceCheck | None
+    next_check: date | None
 
 
 class Document(BaseModel):

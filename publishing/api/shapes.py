@@ -7,14 +7,12 @@ from django.http import HttpRequest
 
 from claims.calibration import scale_of
 from claims.models import Claim
-from claims.models.claim import ClaimQuerySet
 from claims.standing import Standing
 from publishing.addresses import address_of
 from publishing.listed import for_rows
 from publishing.marks import notice_of, noticed, subject_of
 from reports.models import Edition
-from reports.output import Json
-from reports.output import _claim as claim_json
+from reports.output import Json, claim_json, loaded
 from subjects.models import Subject
 
 
@@ -63,11 +61,6 @@ def claims_in(request: HttpRequest, edition: Edition) -> list[Json]:
     """As they stood in it, but for any that has been withdrawn since."""
     claims = loaded(for_rows(Claim.objects.filter(editions=edition)))
     return _claims(request, edition.standings(c for c in claims if not Standing.now(c).withdrawn))
-
-
-def loaded(claims: ClaimQuerySet) -> list[Claim]:
-    rows = claims.with_findings().select_related("repeat_of")
-    return list(rows.prefetch_related("tests__searches", "tests__visits"))
 
 
 def _claims(request: HttpRequest, standings: Iterable[Standing]) -> list[Json]:

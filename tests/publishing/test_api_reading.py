@@ -42,6 +42,7 @@ def test_a_subject_leads_to_its_report_and_that_to_its_claims_and_evidence(clien
     assert subject == get("subjects/tern-rail")
     full = client.get(subject["report"]["json_url"]).json()
     assert [full["scores"]["promise"][name] for name in ("score", "low", "high")] == [60, 40, 79]
+    assert full["scores"]["promise"]["silence"]["count"] == 1
     claim = full["claims"][0]
     assert claim == get(f"claims/{claim['id']}") == get("claims", q='"line 1"')["results"][0]
     [passage] = get("evidence", claim=claim["id"])["results"]
