@@ -16,7 +16,7 @@ def test_the_demo_publishes_once_and_marks_its_subject_as_fictional(stand_in, ca
 @pytest.mark.slow
 @pytest.mark.models
 @pytest.mark.django_db
-def test_the_real_engine_finds_three_scores_and_all_six_answers_in_the_demo():
+def test_the_real_engine_finds_three_scores_and_all_six_answers_in_the_demo(capsys):
     call_command("demo", "--no-serve")
     report = edition_json(Edition.objects.get())
     assert all(score["score"] is not None for score in report["scores"].values())
@@ -25,3 +25,5 @@ def test_the_real_engine_finds_three_scores_and_all_six_answers_in_the_demo():
     things = ["rapid chargers", "Skelder bypass", "heat network", "storage heaters", "branch line"]
     assert sorted(thing for quote in failed for thing in things if thing in quote) == sorted(things)
     assert len(failed) == len(things)
+    call_command("replay")
+    assert f"None of {Edition.objects.get().verdicts.count()} verdicts" in capsys.readouterr().out

@@ -1,13 +1,17 @@
+import time
 from datetime import date
+from urllib.request import urlopen
 
+import feedparser
 import pytest
 
 from claims.models import Claim, Verdict
 from reports.models import Edition, Job
 from reports.output import edition_json
 from subjects.models import Subject
-from tests.support.archives import own, paper, write_archive
+from tests.support.archives import DOMAIN, NAME, own, paper, write_archive
 from tests.support.clock import on_day
+from tests.support.processes import wait_until
 from tests.support.published import words
 from tests.support.reports import publish
 from tests.support.reviewing import rule, run_errands, verified
@@ -63,6 +67,8 @@ def test_once_it_is_due_it_is_checked_and_the_score_and_the_feed_change_with_no_
     assert (edition.scores["promise"]["score"], current().scores["promise"]["score"]) == (78, 70)
     assert (current().cause, current().as_of) == ("follow_up", date(2091, 1, 1))
     assert shown(current())["next_check"] is None
+    latest = feedparser.parse(client.get("/feed.atom").content).entries[0].summary
+    assert all(part in latest for part in (PROMISE, "Resolved false", "Promises: 70"))
     assert verified() is True
 
 
@@ -160,3 +166,12 @@ def test_a_label_goes_beside_the_verdict_that_the_follow_up_gave(
     on_day(monkeypatch, date(2091, 2, 1))
     rule(promise(), "uphold", by=admin_user)
     assert [label.answer for label in promise().verdict.labels.all()] == ["false"]
+
+
+@pytest.mark.slow
+def test_a_real_worker_checks_what_has_fallen_due_since_the_report(installation, tmp_path):
+    archive = write_archive(tmp_path / "pages", PAGES)
+    asked = [NAME, "--domain", DOMAIN, "--archive", archive, "--as-of", "2019-06-01"]
+    assert installation.run("report", *asked).returncode == 0
+    url = installation.start("serve", "--port=0").stdout.readline().split()[3]
+    wait_until(lambda: time.sleep(0.3) or b"Promises: 78" in urlopen(f"{url}feed.atom").read())

@@ -20,7 +20,7 @@ def queries(client, size):
     for page in pages:
         with CaptureQueriesContext(connection) as captured:
             assert client.get(page).status_code == 200
-        assert not any('"claims_document"."text"' in query["sql"] for query in captured)
+        assert not any(' "claims_document"."text"' in query["sql"] for query in captured)
         counts.append(len(captured))
     return counts
 

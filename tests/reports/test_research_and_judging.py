@@ -75,6 +75,7 @@ def test_scores_come_with_their_reasons_in_words(tmp_path):
         "confidence": "low",
         "reasons": "6 resolved promises from 6 documents published between 2012 and 2017; "
         "2 were unresolvable. The sample is 8 documents drawn from 8 candidates.",
+        "silence": {"count": 2, "if_all_kept": 63, "if_none_kept": 46},
     }
     assert edition.scores["prediction"]["score"] is None
     assert edition.scores["prediction"]["reasons"].startswith("2 resolved predictions")

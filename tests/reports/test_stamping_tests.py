@@ -30,7 +30,7 @@ def test_tests_are_stamped_before_research_and_openssl_agrees(
     assert kinds.count("test stamp evidence") == 1
     assert "test review edition stamp evidence" in kinds
     assert verified() is True
-    assert "6 of 6 tests were stamped before research.\n" in capsys.readouterr().out
+    assert "7 of 7 tests were stamped before research.\n" in capsys.readouterr().out
 
     facts = LedgerEntry.objects.filter(kind="stamp").first().facts
     (tmp_path / "head").write_text(LedgerEntry.objects.get(position=facts["covers"]).hash)

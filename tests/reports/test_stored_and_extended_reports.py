@@ -62,8 +62,8 @@ def test_extending_publishes_a_new_edition_and_leaves_the_old_as_it_was(tmp_path
     assert list(Edition.objects.current()) == [standard]
 
 
-def test_when_extending_the_claim_already_there_counts_though_it_is_later(tmp_path):
-    line = "We will open the new weaving shed at site S1 by 2020."
+def test_when_extending_the_fact_already_there_counts_though_it_is_later(tmp_path):
+    line = "We opened the new weaving shed at site S1 long ago."
     leaves = [own(f"{year}", f"{year}-01-05", line) for year in (2016, 2017, 2018)]
     seed = next(
         seed
