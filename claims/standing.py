@@ -34,9 +34,9 @@ class Standing:
         claim: Claim,
         verdicts: Collection[int],
         *,
-        withdrawn: bool,
-        repeat_of: str | None,
-        as_of: date,
+        withdrawn: bool = False,
+        repeat_of: str | None = None,
+        as_of: date = date.max,
     ) -> Self:
         """As it was in an edition that counted these verdicts."""
         every = (verdict for test in claim.tests.all() for verdict in test.verdicts.all())

@@ -36,11 +36,11 @@ def answered(answers: list[str]) -> Exists:
 def coming_due() -> ClaimQuerySet:
     """Those of current editions that were not due when reported and still await their check."""
     judged = FixedTest.objects.filter(claim=OuterRef("pk"), verdicts__isnull=False)
-    fell_due = Q(status=Status.PENDING, due__gte=F("reported_on")) & ~Exists(judged)
+    was_ahead = ~Q(status=Status.PENDING) | Q(due__gte=F("reported_on"))
     return (
         claims()
         .alias(reported_on=_of_report("as_of"))
-        .filter(is_current(), Q(status=Status.NOT_YET_DUE) | fell_due, due__isnull=False)
+        .filter(is_current(), was_ahead, ~Exists(judged), watch__look_on__isnull=False)
         .order_by("due", "pk")
     )
 
