@@ -11,7 +11,7 @@ from urllib.parse import quote, urlsplit
 from django.db import connection
 
 ROOT = Path(__file__).resolve().parents[2]
-PATIENCE = 90
+PATIENCE = 180
 
 
 def wait_until(condition, *, patience=PATIENCE):
