@@ -12,7 +12,7 @@ from pathlib import Path
 
 from method.version import method_version
 from sources.files import read_document
-from sources.pages import Block, Page, Role
+from sources.pages import Block, Medium, Page, Role
 
 _LIBRARIES = ("trafilatura", "lxml", "htmldate", "py3langid", "charset-normalizer")
 DAMAGED = (ValueError, TypeError, KeyError, zlib.error)  # what `unpack` may raise
@@ -55,6 +55,7 @@ def unpack(packed: bytes) -> Page:
     )
     for name in ("published", "modified"):
         fields[name] = fields[name] and date.fromisoformat(fields[name])
+    fields |= {"medium": Medium(fields["medium"]), "marks": tuple(map(tuple, fields["marks"]))}
     return Page(**fields)
 
 

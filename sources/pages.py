@@ -1,5 +1,7 @@
 """A page once it has been read: clean text, and the structure that gives the text its sense."""
 
+from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
@@ -17,13 +19,40 @@ class Role(StrEnum):
     CODE = "code"
 
 
+class Medium(StrEnum):
+    TEXT = "text"  # a web page, a Word document or plain text
+    PDF = "pdf"
+    SUBTITLES = "subtitles"
+    TRANSCRIPT = "transcript"  # of speech, by a machine
+
+    @property
+    def is_spoken(self) -> bool:
+        return self in (Medium.SUBTITLES, Medium.TRANSCRIPT)
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where some words stand: on a PDF's page, counted from 1, or so far into a recording."""
+
+    page: int | None = None
+    seconds: float | None = None
+
+
+def place_of(offset: int, medium: Medium, marks: Sequence[Sequence[float]]) -> Place:
+    if not (passed := bisect_right(marks, offset, key=lambda mark: mark[0])):
+        return Place()
+    value = marks[passed - 1][1]
+    return Place(seconds=value) if medium.is_spoken else Place(page=int(value))
+
+
 @dataclass(frozen=True)
 class Block:
     """One line of `Page.text`.
 
     `headings` are those above it, outermost first, without the page's title. `lead_in` is what
     it hangs from: for an item, its parent item or the sentence ending in a colon that opens the
-    list; for a row, the table's header row. `attribution` is whose words a quote says it is.
+    list; for a row, the table's header row. `attribution` is whose words a quote says it is,
+    or in speech the speaker of this turn, where one is named.
     """
 
     start: int
@@ -38,7 +67,8 @@ class Block:
 class Page:
     """`text` has no private-life sentences. `sha256` is the hash of the original bytes.
 
-    `archived_url` is where it was read, if that was in the Wayback Machine.
+    `archived_url` is where it was read, if that was in the Wayback Machine. Each of `marks` is an
+    offset in `text`, and the page number or the second that begins there.
     """
 
     url: str
@@ -53,6 +83,8 @@ class Page:
     author: str = ""
     canonical: str = ""
     archived_url: str = ""
+    medium: Medium = Medium.TEXT
+    marks: tuple[tuple[int, float], ...] = ()
 
     @property
     def host(self) -> str:

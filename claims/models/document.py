@@ -5,7 +5,7 @@ from typing import Self
 
 from django.db import models
 
-from sources.pages import Block, Page, Role
+from sources.pages import Block, Medium, Page, Place, Role, place_of
 
 BLOT = "\N{FULL BLOCK}"  # takes the place of each erased character, so that offsets still hold
 
@@ -37,12 +37,19 @@ class Document(models.Model):
     author = models.TextField(blank=True)
     canonical = models.TextField(blank=True)
     archived_url = models.TextField(blank=True, help_text="If it was read in the Wayback Machine.")
+    medium = models.CharField(
+        max_length=20, choices=[(m.value, m.value) for m in Medium], default=Medium.TEXT.value
+    )
+    marks = models.JSONField(default=list, blank=True, help_text="Where pages or seconds begin.")
     stored_at = models.DateTimeField(auto_now_add=True)
 
     objects = DocumentQuerySet.as_manager()
 
     def __str__(self) -> str:
         return self.title or self.url
+
+    def place_of(self, offset: int | None) -> Place:
+        return Place() if offset is None else place_of(offset, Medium(self.medium), self.marks)
 
     def as_page(self) -> Page:
         blocks = (
@@ -62,4 +69,6 @@ class Document(models.Model):
             author=self.author,
             canonical=self.canonical,
             archived_url=self.archived_url,
+            medium=Medium(self.medium),
+            marks=tuple(map(tuple, self.marks)),
         )
