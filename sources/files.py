@@ -7,6 +7,7 @@ from sources.decoding import LARGEST_PAGE, check_size, decode_page
 from sources.html import read_html
 from sources.pages import Page
 from sources.plain import read_plain
+from sources.speech.subtitles import is_subtitles, read_subtitles
 from sources.web import UnreadablePage
 
 _HTML = re.compile(
@@ -21,7 +22,10 @@ def read_file(path: Path) -> Page:
 
 
 def read_document(raw: bytes, *, url: str, charset: str | None = None) -> Page:
-    reader = read_html if _HTML.search(decode_page(raw, charset)[:5000]) else read_plain
+    opening = decode_page(raw, charset)[:5000]
+    if is_subtitles(opening):
+        return read_subtitles(raw, url=url, charset=charset)
+    reader = read_html if _HTML.search(opening) else read_plain
     return reader(raw, url=url, charset=charset)
 
 
