@@ -13,7 +13,7 @@ def repeats_among(sample: ClaimQuerySet, *, withdrawn: Collection[int]) -> dict[
     rows = list(sample.order_by("pk").values_list(*names))
     ids = {pk: public_id for pk, public_id, *_ in rows}
     instead = counted_instead(
-        Said(public_id, day, ids.get(repeat_of or displaces), pk in withdrawn)
+        Said(public_id, day, ids.get(repeat_of or displaces), pk in withdrawn, bool(displaces))
         for pk, public_id, kind, day, repeat_of, displaces in rows
         if kind == Kind.PROMISE
     )

@@ -53,9 +53,11 @@ class Standing:
         )
 
     @classmethod
-    def _of(cls, claim: Claim, verdict: Verdict | None, **marks: bool) -> Self:
+    def _of(
+        cls, claim: Claim, verdict: Verdict | None, *, withdrawn: bool, outdated: bool = False
+    ) -> Self:
         held = bool(verdict and is_held(claim, verdict))
-        return cls(claim, None if held else verdict, held, **marks)
+        return cls(claim, None if held else verdict, held, withdrawn, outdated)
 
     @property
     def review(self) -> Review | None:

@@ -14,20 +14,23 @@ class Said:
     day: date | None
     linked_to: str | None = None
     withdrawn: bool = False
+    displaces: bool = False  # it came before all that were stored, by its day and then its due date
 
 
 def counted_instead(promises: Iterable[Said]) -> dict[str, str]:
     """For each statement that gives way, the one that counts: the earliest that is not withdrawn.
 
-    They are given in the order stored, which settles a tie. An undated one comes last.
+    They are given in the order stored. Of one day's, the last to displace the others counts, or
+    else the first. An undated one comes last.
     """
     roots: dict[str | None, str] = {}
     groups: defaultdict[str, list[Said]] = defaultdict(list)
     for said in promises:
         roots[said.id] = roots.get(said.linked_to, said.id)
         if not said.withdrawn:
-            groups[roots[said.id]].append(said)
-    instead = {}
+            group = groups[roots[said.id]]
+            group.insert(0 if said.displaces else len(group), said)
+    instead: dict[str, str] = {}
     for group in groups.values():
         earliest = min(group, key=lambda said: said.day or date.max)
         instead |= {said.id: earliest.id for said in group if said is not earliest}

@@ -166,6 +166,7 @@ class Replay:
                 facts["published"] and date.fromisoformat(facts["published"]),
                 facts["repeat_of"] or facts.get("displaces"),
                 row in self._withdrawn,
+                "displaces" in facts,
             )
             for row, claim in self._seen[Kind.CLAIM].items()
             if row in claims and (facts := claim.facts)["kind"] == ClaimKind.PROMISE

@@ -10,6 +10,7 @@ from claims.templatetags.quoting import host
 from method import answers
 from publishing import marks
 from publishing.addresses import address_of
+from subjects.models import Scope
 
 _WORST, _BEST = 1, 5
 
@@ -22,9 +23,11 @@ def claim_review(request: HttpRequest, standing: Standing) -> dict[str, Any] | N
     subject, document = marks.subject_of(claim), claim.document
     notice = marks.notice_of(standing, verdict.engine)
     mark = "[Fictional] " if subject.fictional else ""
+    # A person is covered only by their own consent, which an organisation has no need to give.
+    kind = "Person" if subject.scope == Scope.CONSENT else "Organization"
     said: dict[str, Any] = {
         "@type": "Claim",
-        "author": {"@type": "Organization", "name": mark + subject.name},
+        "author": {"@type": kind, "name": mark + subject.name},
     }
     if document.published:
         said["datePublished"] = document.published.isoformat()

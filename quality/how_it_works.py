@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 from itertools import zip_longest
 
-from method import grading, panel, periods, sampling, scores
+from method import following, grading, panel, periods, sampling, scores
 from method.answers import Verdict
 from method.statements import CHECKABLE, Status
 
@@ -41,6 +41,7 @@ def figures() -> dict[str, object]:
         "fewest_judges": panel.FEWEST_JUDGES,
         "panels": [{"votes": votes, "decision": _decision(votes)} for votes in _EXAMPLE_PANELS],
         "scoring": _scoring(),
+        "following": _following(),
         "levels": [
             {"level": level, "most_claims": above.fewest_claims - 1 if above else None}
             for level, above in zip_longest(scores.LEVELS, scores.LEVELS[1:])
@@ -88,4 +89,15 @@ def _scoring() -> dict[str, object]:
         "perfect": scores.score_of([Verdict.TRUE] * scores.FEWEST_CLAIMS),
         "record": _EXAMPLE_RECORD,
         "example": scores.score_of(_EXAMPLE_RECORD),
+    }
+
+
+def _following() -> dict[str, object]:
+    looks = [_EXAMPLE_DUE]
+    for _ in range(4):
+        looks.append(following.next_look(_EXAMPLE_DUE, after=looks[-1]))
+    return {
+        "later_days": [(day - _EXAMPLE_DUE).days for day in looks[2:]],
+        "source_days": following.SOURCE_DAYS,
+        "silence": following.silence_of(_EXAMPLE_RECORD),
     }

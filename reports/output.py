@@ -145,7 +145,8 @@ def claim_json(standing: Standing, url: str, scale: Scale | None) -> Json:
         "due": _day(claim.due),
         "repeat_of": _repeat_of(standing),
         "test": _test(test) if test else None,
-        "evidence": [_evidence(each, held=standing.held) for each in evidence],
+        # A verdict that is still to come may be held, and stances would foretell it.
+        "evidence": [_evidence(each, with_stance=bool(verdict)) for each in evidence],
         **_trail(*(test.searches.all(), test.visits.all()) if test and is_researched else ([], [])),
         "votes": [_vote(vote) for vote in panel.votes.all()] if panel else [],
         "verdict": verdict.answer if verdict else None,
@@ -204,7 +205,7 @@ def _review(review: Review) -> Json:
     }
 
 
-def _evidence(evidence: Evidence, *, held: bool) -> Json:
+def _evidence(evidence: Evidence, *, with_stance: bool) -> Json:
     return {
         "url": evidence.document.url,
         "archived_url": evidence.document.archived_url or None,
@@ -216,7 +217,7 @@ def _evidence(evidence: Evidence, *, held: bool) -> Json:
         "dated": _day(evidence.dated),
         "relation": evidence.relation,
         "origin": evidence.origin,
-        "stance": None if held else evidence.stance,
+        "stance": evidence.stance if with_stance else None,
         "match": evidence.match,
         "found_at": evidence.found_at.isoformat(),
     }

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import UTC, datetime, time
 from enum import IntEnum
 
 from django.db.models import Exists, Max, OuterRef, Q
@@ -11,7 +11,8 @@ from django.utils import timezone
 from claims.models import Claim, Evidence, Label, Verdict, Vote
 from claims.models.claim import ClaimQuerySet
 from claims.models.findings import FAILED, VerdictQuerySet
-from reports.models import Edition
+from method.following import next_look
+from reports.models import Edition, Errand, Job
 from responses import afresh
 from responses.models import DEADLINE, Reply
 
@@ -50,7 +51,7 @@ def reviewable() -> ClaimQuerySet:
 def queue() -> list[Item]:
     """The most harmful first and, among equals, the one whose deadline comes first."""
     items: dict[int | Reply | None, Item] = {}
-    for item in (*_replies(), *_verdicts(), *_stalled()):
+    for item in (*_replies(), *_verdicts(), *_stalled(), *_unfollowed()):
         if (first := items.setdefault(item.challenge or item.claim_id, item)) is not item:
             first.since, first.harm = min(first.since, item.since), max(first.harm, item.harm)
             first.why += item.why
@@ -116,3 +117,13 @@ def _stalled() -> Iterator[Item]:
     tests = afresh.failed_tests().filter(claim__in=reviewable())
     for claim_id, since in tests.values_list("claim", "fixed_at"):
         yield Item(claim_id, since, Harm.MEDIUM, ["Checking under its new test failed"])
+
+
+def _unfollowed() -> Iterator[Item]:
+    """The job starts afresh each day, so the wait runs from the day that the check was due."""
+    failed = Job.objects.failed().filter(stage=Errand.FOLLOW).values_list("item", flat=True)
+    claims = reviewable().filter(pk__in=list(failed), watch__look_on__isnull=False)
+    for pk, due, last, stored in claims.values_list("pk", "due", "watch__looked_on", "created_at"):
+        if due:
+            since = datetime.combine(next_look(due, after=last or due), time.min, UTC)
+            yield Item(pk, max(since, stored), Harm.MEDIUM, ["Following it up keeps failing"])

@@ -50,9 +50,13 @@ class MentionQuerySet(models.QuerySet["Mention"]):
             claims__reviews__action="withdraw",
         )
         start, end = models.F("start"), models.F("end")
+        before = Mention.objects.filter(
+            claim=models.OuterRef("claim"), pk__lt=models.OuterRef("pk")
+        )
         return (
             self.filter(~models.Exists(withdrawn), hidden=False)
             .annotate(quote=Substr("document__text", start + 1, end - start))
+            .annotate(follows=models.Subquery(before.order_by("-pk").values("pk")[:1]))
             .select_related("document")
             .defer("document__text", "document__blocks")
         )
@@ -62,6 +66,7 @@ class Mention(models.Model):
     """One entry of a promise's timeline. Its words stay in the page, so an erasure reaches them."""
 
     quote: str  # from `shown`
+    follows: int | None  # likewise: the entry before it, whether or not that is shown
 
     claim = models.ForeignKey("Claim", models.CASCADE, related_name="mentions")
     document = models.ForeignKey(Document, models.PROTECT, related_name="mentions")

@@ -1,6 +1,7 @@
 """Which of a page's words are the subject's own. In doubt, they are not."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from engines.speakers.authorship import is_guest_post, relation_of
 from engines.speakers.blockquotes import quote_voices
@@ -28,6 +29,11 @@ class Speech:
 
 def speech_of(page: Page, subject: Profile) -> list[Speech]:
     """The subject's words, in the page's order."""
+    return list(_speech_of(page, subject))
+
+
+@lru_cache(maxsize=8)  # a page is asked about twice running, and each entry keeps its whole page
+def _speech_of(page: Page, subject: Profile) -> list[Speech]:
     is_own = relation_of(page, subject) is Relation.OWN
     if not is_own and not mentions(subject).search(page.text):
         return []

@@ -70,11 +70,8 @@ def _claims(request: HttpRequest, standings: Iterable[Standing]) -> list[Json]:
         if standing.withdrawn:
             continue
         engine = verdict.engine if verdict else vars(claim)["engine"]
-        data = claim_json(standing, claim.document.url, scale(engine))
-        if not verdict:  # one that is still to come may be held, and stances would foretell it
-            data["evidence"] = [passage | {"stance": None} for passage in data["evidence"]]
         shaped.append(
-            data
+            claim_json(standing, claim.document.url, scale(engine))
             | about(subject_of(claim), notice_of(standing, engine))
             | {
                 "page": address_of(request, "claim", claim.public_id),

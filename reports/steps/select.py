@@ -28,10 +28,11 @@ def run(job: Job) -> Save:
     drawn = report.candidates.drawn(report.size)
     # Two addresses can lead to one document. Its statements are taken once.
     rows = {row.document_id: row for row in drawn.readable().select_related("document")}
-    claims = [claim for row in rows.values() for claim in _claims_of(row, report)]
+    pages = [claims for row in rows.values() if (claims := _claims_of(row, report))]
     if not report.private:
-        # The sort is stable, so each page's claims stay in the page's order.
-        claims.sort(key=lambda claim: (_day(claim), claim.document.url))
+        pages.sort(key=lambda page: (min(map(_rank, page)), page[0].document.url))
+    claims = [claim for page in pages for claim in page]
+    if not report.private:
         _fold_repeats(claims, report)
         _cap_facts(claims, report.seed)
 
@@ -64,10 +65,10 @@ def _fold_repeats(claims: list[Claim], report: Report) -> None:
     for claim in (claim for claim in claims if claim.status in CHECKABLE):
         question = question_of(claim, report)
         group = next((group for said, group in known if _is_the_same(said, question)), [])
-        if group and claim.kind == Kind.PROMISE and _day(claim) < min(map(_day, group)):
-            claim.displaces = min(group, key=_day)
+        if group and claim.kind == Kind.PROMISE and _rank(claim) < min(map(_rank, group)):
+            claim.displaces = min(group, key=_rank)
         elif group:
-            first = min(group, key=_day) if claim.kind == Kind.PROMISE else group[0]
+            first = min(group, key=_rank) if claim.kind == Kind.PROMISE else group[0]
             claim.status, claim.repeat_of = Status.REPEAT, first
         group.append(claim)
         known.append((question, group))
@@ -79,8 +80,10 @@ def _is_the_same(one: Question, other: Question) -> bool:
     return engine.same_claim(one, other) or (may_have_moved and engine.same_promise(one, other))
 
 
-def _day(claim: Claim) -> date:
-    return claim.document.published or date.max
+def _rank(claim: Claim) -> tuple[date, date]:
+    """A page that is revised often keeps its date, so then the earlier deadline came first."""
+    due = claim.due if claim.kind == Kind.PROMISE else None
+    return claim.document.published or date.max, due or date.max
 
 
 def _cap_facts(claims: list[Claim], seed: int) -> None:

@@ -32,6 +32,11 @@ def run(job: Job) -> Save:
 def trace(report: Report, claim: Claim, pages: Sequence[Page], *, as_of: date) -> Save:
     """A timeline only grows at its end, so that what staff have hidden stays hidden."""
     source, question = claim.document.as_page(), question_of(claim, report, as_of=as_of)
+    # Each entry is labelled against those before it, whose pages a follow-up may not have read.
+    urls = {page.url for page in (*pages, source)}
+    told = Document.objects.filter(pk__in=claim.mentions.filter(hidden=False).values("document"))
+    if unread := {each.url: each.as_page() for each in told if each.url and each.url not in urls}:
+        pages = (*pages, *unread.values())
     by_url = {page.url: page for page in (*pages, source)}
     found = [
         (mention, verify_quote(mention.quote, by_url[mention.url], near=mention.start))

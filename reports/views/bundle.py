@@ -12,8 +12,8 @@ from reports.views.editions import edition_or_404, frame
 def bundle(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     """The whole chain of the edition's report, as it stands now."""
     edition = edition_or_404(slug, number)
-    made = bundle_of(edition.report)
-    if holds_a_verdict(edition.report):  # asked afterwards, in case one has just been added
+    made = None if holds_a_verdict(edition.report) else bundle_of(edition.report)
+    if made is None or holds_a_verdict(edition.report):  # one may have been added meanwhile
         context = frame(edition, title="evidence bundle", summary="")
         return render(request, "reports/bundle_held.html", context, status=409)
     headers = {

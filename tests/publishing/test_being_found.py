@@ -6,6 +6,7 @@ from lxml import etree, html
 from protego import Protego
 
 from publishing.views import lists, sitemap
+from subjects.models import Subject
 from tests.support.published import checked, publish, report, statement, words
 
 pytestmark = pytest.mark.django_db
@@ -82,3 +83,14 @@ def test_robots_leads_through_the_index_to_every_page(client, monkeypatch):
     assert {client.get(page).status_code for page in pages} == {200}
     for missing in ("claims-3", "claims-0", "replies-1"):
         assert client.get(f"/sitemap-{missing}.xml").status_code == 404
+
+
+@pytest.mark.parametrize(("scope", "kind"), [("consent", "Person"), ("staff", "Organization")])
+def test_a_claim_review_says_whether_a_person_or_an_organisation_spoke(client, scope, kind):
+    made = report()
+    claim = checked(made, "We will dig.", "true")
+    publish(made)
+    Subject.objects.update(scope=scope, consent_given_on="2024-01-01")
+    page = html.fromstring(client.get(f"/claims/{claim.public_id}/").text)
+    [review] = map(json.loads, page.xpath("//script[@type='application/ld+json']/text()"))
+    assert review["itemReviewed"]["author"]["@type"] == kind

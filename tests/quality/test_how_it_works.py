@@ -56,3 +56,9 @@ def test_no_number_is_typed_into_the_template(name):
 
 def test_the_current_version_is_given(page):
     assert re.search(r"version \d+\.\d+\.\d+\+[0-9a-f]{8}", page())
+
+
+def test_the_days_of_follow_ups_and_the_figures_for_silence_are_the_methods_own(page):
+    text = page()
+    assert "again on days 32, 64, 128 and so on" in text
+    assert "its score would be 64 if that was kept, and 55 if not" in text

@@ -8,6 +8,7 @@ import pytest
 from claims.models import Claim, Verdict
 from reports.models import Edition, Job
 from reports.output import edition_json
+from responses.queue import queue
 from subjects.models import Subject
 from tests.support.archives import DOMAIN, NAME, own, paper, write_archive
 from tests.support.clock import on_day
@@ -121,10 +122,13 @@ def test_a_check_that_fails_gives_no_verdict_and_is_tried_the_next_day(
     on_day(monkeypatch, date(2091, 1, 1))
     assert promise().verdict is None
     assert "index.jsonl" in Job.objects.failed().get(stage="follow").error
+    (item,) = queue()
+    assert (item.why, item.since.date()) == (["Following it up keeps failing"], date(2091, 1, 1))
     write_archive(tmp_path, [*PAGES, MISSED])
     on_day(monkeypatch, date(2091, 1, 2))
     assert promise().verdict.answer == "false"
     assert Job.objects.filter(stage="follow").count() == 1
+    assert queue() == []
 
 
 @pytest.mark.parametrize("action", ["withdraw", "correct"])

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import date
 
 import pytest
@@ -6,6 +7,7 @@ from django.urls import reverse
 from claims.models import Claim, Mention
 from reports.models import Edition
 from reports.output import analysis_json, edition_json
+from reports.steps.trace import trace
 from responses.erasing import finding
 from responses.erasing.carrying_out import erase
 from tests.support.archives import own, paper
@@ -103,3 +105,33 @@ def test_staff_can_take_an_entry_off_a_timeline(edition, admin_client):
 def test_an_entry_whose_words_are_erased_leaves_the_timeline(edition, admin_user):
     erase(lambda: finding.of_words("Quennell Farm"), reason="Asked for.", by=admin_user)
     assert [each["quote"] for each in by_quote(edition)[SAID[0]]["timeline"]] == SAID
+
+
+@pytest.mark.parametrize(
+    ("year", "moves"),
+    [(2015, ["made", "put_off", "delivered"]), (2017, ["made", "restated", "delivered"])],
+)
+def test_nothing_is_put_off_by_comparison_with_an_entry_that_was_taken_off(edition, year, moves):
+    Mention.objects.filter(dated__year=year).update(hidden=True)
+    assert [each["move"] for each in by_quote(edition)[SAID[0]]["timeline"]] == moves
+
+
+def test_a_follow_up_that_reads_only_a_new_page_does_not_put_a_promise_off_twice(
+    stand_in, tmp_path
+):
+    edition = publish(tmp_path, PAGES[:2])
+    first, second = (Claim.objects.get(quote=quote) for quote in SAID[:2])
+    day = date(2018, 1, 1)
+    again = replace(second.document.as_page(), url=f"{second.document.url}/again", published=day)
+    trace(edition.report, first, [again], as_of=day)()
+    assert [each.move for each in first.mentions.all()] == ["made", "put_off", "restated"]
+
+
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)])
+@pytest.mark.parametrize("sizes", [(2,), (1, 2)])
+def test_of_two_statements_with_one_date_the_one_due_first_counts(stand_in, tmp_path, order, sizes):
+    pages = [own(f"dye/{n}", "2015-03-01", SAID[said]) for n, said in enumerate(order)]
+    for size in sizes:
+        edition = publish(tmp_path, pages, size=size)
+    assert counted(edition) == SAID[:1]
+    assert verified() is True
