@@ -72,6 +72,7 @@ def store_verdict(
             confidence=ballot.confidence,
             reasoning=ballot.reasoning,
             on_time=ballot.on_time if timed else None,
+            missing_context=ballot.missing_context,
         )
         for ballot in ballots
     )

@@ -12,6 +12,7 @@ from django.db.models import FloatField, Model
 
 from claims.models import Claim, Evidence, FixedTest, Review, Verdict, Vote
 from claims.models.document import BLOT
+from claims.models.findings import DESCRIPTION
 from method.statements import Status
 from proof.chain import Kind, Record
 from proof.replay import TO_CHECK
@@ -43,6 +44,7 @@ def evidence_record(evidence: Evidence) -> Record:
     place, source = _quoted(evidence)
     names = ("test_id", "number", "dated", "relation", "stance", "match", "found_at")
     texts = _texts(evidence, "context", "origin") | source
+    place |= facts_of(evidence, *DESCRIPTION) if evidence.proximity else {}
     return Record(Kind.EVIDENCE, str(evidence.pk), facts_of(evidence, *names) | place, texts)
 
 
@@ -55,12 +57,14 @@ def verdict_record(verdict: Verdict) -> Record:
 
 def vote_record(vote: Vote) -> Record:
     facts = facts_of(vote, "verdict_id", "judge", "answer", "confidence", "on_time")
+    facts |= facts_of(vote, "missing_context") if vote.missing_context else {}
     return Record(Kind.VOTE, str(vote.pk), facts, _texts(vote, "reasoning"))
 
 
 def review_record(review: Review) -> Record:
     names = ("action", "verdict_id", "result_id", "reviewer_id", "raised_at", "decided_at")
     facts = facts_of(review, *names) | {"claim": review.claim.public_id}
+    facts |= facts_of(review, "missing_context") if review.missing_context else {}
     return Record(Kind.REVIEW, str(review.pk), facts, _texts(review, "reason"))
 
 

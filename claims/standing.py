@@ -7,6 +7,9 @@ from typing import Self
 
 from claims.models import Action, Claim, Review, Verdict
 from claims.models.findings import BY_STAFF
+from method import answers
+from method.evidence import is_corroborated
+from method.levels import Level, lacks_context, level_of_status, level_of_verdict
 from method.statements import Status
 
 
@@ -43,8 +46,8 @@ class Standing:
         counted = next((verdict for verdict in every if verdict.pk in verdicts), None)
         now = cls.now(claim)
         in_force = None if now.withdrawn else claim.verdict
-        answers = {v and (v.test_id, v.answer, v.on_time) for v in (counted, in_force)}
-        outdated = now.corrected and (len(answers) > 1 or now.withdrawn != withdrawn)
+        given = {v and (v.test_id, v.answer, v.on_time) for v in (counted, in_force)}
+        outdated = now.corrected and (len(given) > 1 or now.withdrawn != withdrawn)
         return replace(
             cls._of(claim, counted, withdrawn=withdrawn, outdated=outdated and not repeat_of),
             repeat_of=repeat_of,
@@ -75,6 +78,27 @@ class Standing:
         if self.has_come_to_count or (status is Status.CHECKED and not self.withdrawn):
             return Status.NOT_YET_DUE if self.was_ahead and not self.voided else Status.PENDING
         return status
+
+    @property
+    def corroborated(self) -> bool:
+        """This and `level` read the evidence and votes, so load the claim `with_findings`."""
+        if self.verdict is None:
+            return False
+        witnesses = (each.as_witness() for each in self.verdict.evidence if each.verified)
+        return is_corroborated(answers.Verdict(self.verdict.answer), witnesses)
+
+    @property
+    def level(self) -> Level | None:
+        """On the eight-level scale. None while it is held, withdrawn or unchecked."""
+        if self.verdict is None:
+            return None if self.withdrawn else level_of_status(self.status)
+        judges = [vote.missing_context for vote in self.verdict.votes.all()]
+        ticked = bool(self.review and self.review.missing_context)
+        return level_of_verdict(
+            answers.Verdict(self.verdict.answer),
+            corroborated=self.corroborated,
+            missing_context=lacks_context(judges, reviewer=ticked),
+        )
 
     @property
     def notice(self) -> str:

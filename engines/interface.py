@@ -11,6 +11,7 @@ from typing import Protocol
 
 from engines.metering import Meter
 from method.answers import Verdict
+from method.evidence import Stance
 from method.panel import Ballot
 from method.statements import Kind, Status
 from method.subjects import Profile, Relation
@@ -24,13 +25,6 @@ class EngineUnavailable(Exception):
 
 class UnusableReply(Exception):
     """A model answered, but gave nothing valid however it was asked. The message quotes none."""
-
-
-class Stance(StrEnum):
-    CONFIRMS = "confirms"
-    CONTRADICTS = "contradicts"
-    PARTIAL = "partial"
-    NO_DATA = "no_data"
 
 
 @dataclass(frozen=True)
@@ -74,7 +68,8 @@ class Passage:
     `context` is the heading, lead-in or earlier sentence that it leans on. `dated` is the day
     that its words speak from: that of its entry in a dated list or update, or else the page's.
     `origin` is shared by pages from one publisher and by copies of one text. `match`, from 0 to 1,
-    is how closely research found it to fit the claim, where research measured that.
+    is how closely research found it to fit the claim, where research measured that. `score` is its
+    evidence score, from -1 to 1, once the pipeline has weighed it.
     """
 
     url: str
@@ -88,6 +83,7 @@ class Passage:
     origin: str
     stance: Stance
     match: float | None = None
+    score: float | None = None
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ class Ballot:
     confidence: float
     reasoning: str
     on_time: bool | None = None
+    missing_context: bool = False
 
 
 @dataclass(frozen=True)

@@ -67,6 +67,7 @@ INSTALLED_APPS = [
     "intake",
     "reports",
     "claims",
+    "records",
     "subjects",
     "django_htmx",
     "simple_history",

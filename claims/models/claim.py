@@ -8,6 +8,7 @@ from claims.models.append_only import AppendOnly, AppendOnlyQuerySet
 from claims.models.document import Document
 from claims.models.following import Mention
 from method.statements import Kind, Status
+from method.topics import ClaimType, Theme
 from subjects.models import Subject
 
 if TYPE_CHECKING:
@@ -68,6 +69,10 @@ class Claim(AppendOnly):
     speaker = models.TextField(blank=True)
     kind = models.CharField(max_length=20, blank=True, choices=[(k.value, k.label) for k in Kind])
     status = models.CharField(max_length=20, choices=[(s.value, s.label) for s in Status])
+    type = models.CharField(
+        max_length=3, blank=True, choices=[(t.value, t.label) for t in ClaimType]
+    )
+    theme = models.CharField(max_length=3, blank=True, choices=[(t.value, t.label) for t in Theme])
     due = models.DateField(null=True, blank=True)
     repeat_of = models.ForeignKey(
         "self", models.CASCADE, null=True, blank=True, related_name="repeats"

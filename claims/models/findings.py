@@ -9,8 +9,9 @@ from django.utils import timezone
 from claims.models.append_only import AppendOnly, AppendOnlyQuerySet
 from claims.models.claim import Claim
 from claims.models.document import Document
-from engines.interface import Passage, Stance
+from engines.interface import Passage
 from method import answers
+from method.evidence import Proximity, SourceClass, Stance, Witness
 from method.subjects import Relation
 
 ANSWERS = [(answer.value, answer.label) for answer in answers.Verdict]
@@ -66,6 +67,13 @@ class FixedTest(AppendOnly):
         return max(given, key=lambda verdict: verdict.number)
 
 
+# What is noted of a passage and its source when it is found. Older evidence has no `proximity`.
+DESCRIPTION = (
+    *("source_class", "weight", "is_rated", "proximity", "open_method"),
+    *("similarity", "signed_score"),
+)
+
+
 class Evidence(AppendOnly):
     """`number` is how the judges cite it, as in "[2]". Unverified quotes are numbered last."""
 
@@ -90,6 +98,21 @@ class Evidence(AppendOnly):
     match = models.FloatField(
         null=True, blank=True, help_text="How closely research found it to fit the claim, 0 to 1."
     )
+    source_class = models.CharField(
+        max_length=20,
+        choices=[(c.value, c.label) for c in SourceClass],
+        default=SourceClass.OTHER.value,
+    )
+    weight = models.FloatField(default=SourceClass.OTHER.weight)
+    is_rated = models.BooleanField(default=False, help_text="Whether staff had rated its source.")
+    proximity = models.PositiveSmallIntegerField(
+        null=True, blank=True, choices=[(p.value, p.label) for p in Proximity]
+    )
+    open_method = models.BooleanField(null=True, blank=True)
+    similarity = models.FloatField(null=True, blank=True)
+    signed_score = models.FloatField(
+        "evidence score", null=True, blank=True, help_text="From -1, against the claim, to 1."
+    )
     found_at = models.DateTimeField(default=timezone.now)
 
     objects = _FindingQuerySet.as_manager()
@@ -101,6 +124,14 @@ class Evidence(AppendOnly):
 
     def __str__(self) -> str:
         return f"[{self.number}] {self.origin}"
+
+    @property
+    def score(self) -> float:
+        """How much it tells either way, from 0 to 1. Like `stance`, it is kept back while held."""
+        return abs(self.signed_score or 0.0)
+
+    def as_witness(self) -> Witness:
+        return Witness(self.origin, Relation(self.relation), Stance(self.stance), self.weight)
 
     def as_passage(self) -> Passage:
         return Passage(
@@ -115,6 +146,7 @@ class Evidence(AppendOnly):
             origin=self.origin,
             stance=Stance(self.stance),
             match=self.match,
+            score=self.signed_score,
         )
 
 
@@ -191,6 +223,7 @@ class Vote(AppendOnly):
     confidence = models.FloatField()
     reasoning = models.TextField()
     on_time = models.BooleanField(null=True, blank=True)
+    missing_context = models.BooleanField(default=False)
 
     objects = _FindingQuerySet.as_manager()
 

@@ -29,6 +29,9 @@ class Review(AppendOnly):
     claim = models.ForeignKey(Claim, models.PROTECT, related_name="reviews")
     action = models.CharField(max_length=20, choices=Action)
     reason = models.TextField(help_text="It is published.")
+    missing_context = models.BooleanField(
+        default=False, help_text="The claim held, but left out decisive context."
+    )
     verdict = models.ForeignKey(
         Verdict,
         models.PROTECT,

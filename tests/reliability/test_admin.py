@@ -12,6 +12,7 @@ from intake.limits import spend_request
 from intake.models import ReportRequest
 from publishing.models import ApiClient
 from quality.models import Evaluation, Partner
+from records.models import Source
 from reports.models import Job
 from reports.storage import DatabaseStorage
 from responses.models import Case, Recheck, Removal, Reply
@@ -30,7 +31,7 @@ OURS = [
 WRITTEN_BY_THE_PIPELINE = [
     model
     for model in OURS
-    if model not in (Subject, ReportRequest, Removal, Evaluation, Partner, ApiClient)
+    if model not in (Subject, ReportRequest, Removal, Evaluation, Partner, ApiClient, Source)
 ]
 
 

@@ -26,6 +26,8 @@ def store_once(name, make, *, also=()):
 
 def _is_ours(model):
     meta = model._meta
+    if meta.label == "records.Source":  # every database starts with the shipped ones
+        return False
     return meta.managed and not meta.proxy and not meta.app_config.name.startswith("django.")
 
 
