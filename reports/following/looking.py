@@ -50,11 +50,13 @@ def run(job: Job) -> Save:
         report.lock()
         if _state(_claim(job.item)) != seen:  # staff have stepped in meanwhile
             return
+        if row.get().look_on is None:  # a larger sample has found an earlier statement
+            return
         store()
         if is_over:
             row.update(looked_on=today, look_on=day_to_look(_claim(job.item), today))
         else:
-            row.update(look_on=today)
+            row.update(look_on=max(today, day_to_look(_claim(job.item), last) or today))
 
     return save
 

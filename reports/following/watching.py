@@ -5,6 +5,7 @@ from datetime import date, timedelta
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from claims.models import Claim, Watch
 from claims.models.findings import BY_STAFF
@@ -41,6 +42,8 @@ def day_to_look(claim: Claim, last: date) -> date | None:
     looks_ahead = claim.kind != Kind.FACTUAL and claim.status in CHECKABLE
     if not (looks_ahead and claim.due and claim.quote) or standing.withdrawn or standing.voided:
         return None
+    if claim.repeat_of_id and claim.test is None:  # its test must not wait for the outcome
+        return timezone.localdate()
     if verdict is None:
         return next_look(claim.due, after=claim.due)
     is_open = verdict.answer == Verdict.UNRESOLVABLE and verdict.engine != BY_STAFF

@@ -5,13 +5,14 @@ import pytest
 from django.urls import reverse
 
 from claims.models import Claim, Mention
-from reports.models import Edition
+from reports.following import looking
+from reports.models import Edition, Job
 from reports.output import analysis_json, edition_json
 from reports.steps.trace import trace
 from responses.erasing import finding
 from responses.erasing.carrying_out import erase
 from tests.support.archives import own, paper
-from tests.support.clock import on_day
+from tests.support.clock import on_day, set_day
 from tests.support.published import words
 from tests.support.reports import analyse, publish
 from tests.support.reviewing import rule, verified
@@ -135,3 +136,38 @@ def test_of_two_statements_with_one_date_the_one_due_first_counts(stand_in, tmp_
         edition = publish(tmp_path, pages, size=size)
     assert counted(edition) == SAID[:1]
     assert verified() is True
+
+
+AHEAD = [
+    own(f"dye/{n}", f"{2015 + n}-03-01", f"We will open the dye works at site D1 by {2090 + n}.")
+    for n in range(2)
+]
+
+
+def test_a_statement_that_comes_to_count_has_its_test_fixed_before_it_is_due(
+    stand_in, tmp_path, admin_user, monkeypatch
+):
+    publish(tmp_path, AHEAD)
+    rule(Claim.objects.get(due__year=2090), "withdraw", by=admin_user)
+    on_day(monkeypatch, date(2080, 1, 1), rounds=2)
+    claim = Claim.objects.with_verdicts().get(due__year=2091)
+    assert (claim.test.fixed_at.year, claim.verdict) == (2080, None)
+    assert claim.watch.look_on == date(2092, 1, 1)
+    assert verified() is True
+
+
+def test_a_check_is_dropped_if_a_larger_sample_displaces_its_claim_meanwhile(
+    stand_in, tmp_path, monkeypatch
+):
+    seed = next(
+        seed
+        for seed in range(20)
+        if publish(tmp_path, AHEAD, size=1, seed=seed).claims.filter(due__year=2091).exists()
+    )
+    later = Claim.objects.get(due__year=2091)
+    set_day(monkeypatch, date(2092, 1, 1))
+    save = looking.run(Job.objects.create(stage="follow", item=str(later.pk), state="done"))
+    publish(tmp_path, AHEAD, size=2, seed=seed)
+    save()
+    later = Claim.objects.with_verdicts().get(pk=later.pk)
+    assert (later.verdict, later.watch.look_on) == (None, None)
