@@ -27,7 +27,7 @@ def context(schema: Json) -> dict[str, object]:
             {
                 "name": name,
                 "description": shape.get("description", ""),
-                "fields": [_field(*field, shapes) for field in shape["properties"].items()],
+                "fields": [_field(key, each, shapes) for key, each in shape["properties"].items()],
             }
             for name, shape in sorted(shapes.items())
             if "properties" in shape and not name.endswith("Filters")
