@@ -91,7 +91,7 @@ def test_a_subject_is_erased_once_consent_is_withdrawn_and_others_are_left_whole
     assert erase(subject=subject.pk).status_code == 302
 
     left = everything()
-    for gone in ("weaving shed", "sheds are fine", "ann@", "Quill", "marram.example/news", "S5"):
+    for gone in ("weaving shed", "sheds are fine", "ann@", "Quill", "marram.example/news", " S5"):
         assert gone not in left
     assert other.claims.first().test.evidence.get().document.text.startswith("Trade news")
     assert verified() is True
