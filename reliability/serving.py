@@ -19,6 +19,7 @@ from waitress import create_server
 from reliability import environment
 from reliability.celery import app
 from reports.errors import ReportError
+from sources.speech.recordings import LARGEST_RECORDING
 
 _WATCH_SECONDS = 1
 _SECONDS_BETWEEN_RESTARTS = 10
@@ -49,6 +50,7 @@ def serve(host: str, port: int, announce: Callable[[str], None]) -> None:
         get_wsgi_application(),
         sockets=[listener],
         ident="Reliability",
+        max_request_body_size=2 * LARGEST_RECORDING,  # under this, the form names its own limit
         clear_untrusted_proxy_headers=False,  # RELIABILITY_PROXIES says how far to trust them
     )
     stop = threading.Event()

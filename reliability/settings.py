@@ -29,6 +29,8 @@ RELIABILITY_STORAGE = "reports.storage.DatabaseStorage"
 
 RELIABILITY_REQUESTS_PER_ADDRESS = environment.whole_number("RELIABILITY_REQUESTS_PER_ADDRESS", 5)
 RELIABILITY_REQUESTS_PER_DAY = environment.whole_number("RELIABILITY_REQUESTS_PER_DAY", 50)
+RELIABILITY_ANALYSIS_DAYS = max(environment.whole_number("RELIABILITY_ANALYSIS_DAYS", 7), 1)
+RELIABILITY_ANALYSIS_CLAIMS = environment.whole_number("RELIABILITY_ANALYSIS_CLAIMS", 50)
 RELIABILITY_PROXIES = environment.whole_number("RELIABILITY_PROXIES", 0)
 RELIABILITY_REPLIES_PER_ADDRESS = environment.whole_number("RELIABILITY_REPLIES_PER_ADDRESS", 10)
 
@@ -63,6 +65,7 @@ INSTALLED_APPS = [
     "reliability",
     "quality",
     "publishing",
+    "analyses",
     "responses",
     "intake",
     "reports",

@@ -13,6 +13,7 @@ from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
+from analyses.keeping import delete_expired
 from reports.following.watching import start_due
 from reports.storage import forget_expired
 from reports.tasks import send_due
@@ -49,6 +50,7 @@ def keep_up(tick: int, *, afresh: bool = False) -> None:
     _prune_broker()
     if tick % _TICKS_BETWEEN_SWEEPS == 0:
         forget_expired()
+        delete_expired()
 
 
 def _prune_broker() -> None:

@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("reports.urls")),
     path("", include("quality.urls")),
     path("", include("responses.urls")),
+    path("", include("analyses.urls")),
     path("", include("publishing.urls")),
     path("api/v1/", include("publishing.api.urls")),
     path("admin/login/", sign_in),

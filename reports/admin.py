@@ -54,7 +54,8 @@ class ReportAdmin(ReadOnlyAdmin):
         for report in reports:
             resume_report(report=report, add_budget=True)
             self.log_change(request, report, "Resumed.")
-            by = "its command, when that is run again" if report.private else "a worker"
+            by_command = report.private and not report.for_visitor
+            by = "its command, when that is run again" if by_command else "a worker"
             self.message_user(request, f"{report} will be taken up by {by}.", messages.SUCCESS)
 
     def has_discard_permission(self, request: HttpRequest) -> bool:

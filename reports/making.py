@@ -82,6 +82,7 @@ def make_analysis(
     as_of: date,
     extract_only: bool = False,
     matches: Sequence[str] = (),
+    said_on: date | None = None,
     display: Display = _silent,
 ) -> Report:
     subject = subject if archive or extract_only else _looked_up(subject)
@@ -97,6 +98,7 @@ def make_analysis(
         addresses=list(dict.fromkeys(addresses)),
         extract_only=extract_only,
         matches=list(matches),
+        said_on=said_on,
         revisions=revisions,
     )
     with display() as show:

@@ -1,6 +1,7 @@
 """A report or an analysis as plain data. Every field is always there, if only as null or []."""
 
 from collections.abc import Iterable
+from dataclasses import asdict
 from datetime import date
 from typing import Any
 
@@ -12,8 +13,10 @@ from claims.standing import Standing
 from claims.timelines import timeline_of
 from method.scaling import Scale
 from method.statements import Status
+from reports.credibility import credibility
 from reports.models import Candidate, Edition, Report, Search, Visit
 from sources.live.opened import Outcome
+from sources.pages import Medium
 
 Json = dict[str, Any]
 
@@ -37,17 +40,22 @@ def edition_json(edition: Edition) -> Json:
     }
 
 
-def analysis_json(report: Report) -> Json:
+def analysis_json(report: Report, *, with_text: bool = True) -> Json:
     rows = list(report.candidates.drawn(report.size).select_related("document"))
     as_given = {row.document_id: row.url for row in reversed(rows)}
-    scale = scale_of(report.engine)
+    scale, claims = scale_of(report.engine), loaded(report.claims.all())
+    rated = {
+        row: asdict(credibility(row.document, claims))
+        for row in rows
+        if row.document and not (row.error or report.extract_only)
+    }
     return _heading(report) | {
         **dict.fromkeys(("edition", "depth", "size", "seed", "candidates")),
-        "documents": [document_json(row, with_text=True) for row in rows],
-        "claims": [
-            claim_json(Standing.now(c), as_given[c.document_id], scale)
-            for c in loaded(report.claims.all())
+        "documents": [
+            document_json(row, with_text=with_text) | {"credibility": rated.get(row)}
+            for row in rows
         ],
+        "claims": [claim_json(Standing.now(c), as_given[c.document_id], scale) for c in claims],
         **dict.fromkeys(("checkable_share", "scores", "ledger_head")),
     }
 
@@ -116,6 +124,8 @@ def document_json(row: Candidate, *, with_text: bool) -> Json:
         "title": row.title or None,
         "published": _day(document.published) if document else None,
         "language": (document.language or None) if document else None,
+        "medium": document.medium if document else None,
+        "credibility": None,
         "text": document.text if document and with_text else None,
         "error": row.error or None,
     }
@@ -136,6 +146,8 @@ def claim_json(standing: Standing, url: str, scale: Scale | None) -> Json:
         "verified": claim.verified,
         "start": claim.start,
         "end": claim.end,
+        "place": _place(claim),
+        "speaker_assumed": claim.speaker_is_assumed,
         "restatement": claim.restatement or None,
         "headings": claim.headings,
         "hedge": claim.hedge or None,
@@ -169,6 +181,17 @@ def claim_json(standing: Standing, url: str, scale: Scale | None) -> Json:
 def _repeat_of(standing: Standing) -> str | None:
     first = standing.claim.repeat_of if standing.status is Status.REPEAT else None
     return standing.repeat_of or (first.public_id if first else None)
+
+
+def _place(quoted: Claim | Evidence) -> Json | None:
+    document = quoted.document
+    if not str(place := document.place_of(quoted.start)):
+        return None
+    link = document.link_to(quoted.start) or None
+    return asdict(place) | {
+        "link": link,
+        "machine_transcript": document.medium == Medium.TRANSCRIPT,
+    }
 
 
 def _mention(mention: Mention) -> Json:
@@ -212,6 +235,7 @@ def _evidence(evidence: Evidence, *, with_stance: bool) -> Json:
         "title": evidence.document.title or None,
         "quote": evidence.quote,
         "verified": evidence.verified,
+        "place": _place(evidence),
         "context": evidence.context or None,
         "published": _day(evidence.document.published),
         "dated": _day(evidence.dated),

@@ -7,6 +7,7 @@ import secrets
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,7 @@ from django.utils import timezone
 from claims.models import Chain, Document, Evidence, FixedTest, Verdict, Vote
 from method.sampling import DEPTHS
 from method.subjects import Profile
-from reports import resources
+from reports import resources, uploads
 from reports.models import Candidate, Edition, Report
 from reports.pipeline import advance
 from reports.version import current_version
@@ -120,25 +121,30 @@ def start_analysis(
     addresses: list[str],
     extract_only: bool,
     matches: list[str],
+    said_on: date | None,
     revisions: Mapping[str, str],
 ) -> Report:
     """A new private analysis, or the same one if it was left unfinished."""
-    key = terms.key([_stamp(address) for address in addresses], extract_only, sorted(matches))
+    stamps = [_stamp(address) for address in addresses]
+    key = terms.key(stamps, extract_only, sorted(matches), said_on)
     report = Report.objects.unfinished().filter(private=True, key=key).first()
     if report is None:
-        report = Report.objects.create(
-            private=True,
-            key=key,
-            size=len(addresses),
-            extract_only=extract_only,
-            matches=matches,
-            **_fields(terms),
-        )
-        Candidate.objects.bulk_create(
-            Candidate(report=report, url=address, turn=place, place=place)
-            for place, address in enumerate(addresses, start=1)
-        )
+        options = {"extract_only": extract_only, "matches": matches, "said_on": said_on}
+        report = _new_analysis(terms, key, addresses, **options)
     return _take_up(report, terms, revisions)
+
+
+@transaction.atomic
+def request_analysis(*, subject: Subject, address: str, said_on: date | None) -> Report:
+    """One for the workers. Its evidence comes from where that of the subject's report did."""
+    current = Edition.objects.current().filter(report__subject=subject).first()
+    archive = current.report.archive_path if current else ""
+    terms = Terms(subject.profile.in_order(), archive, "", timezone.now().date())
+    report = _new_analysis(
+        terms, secrets.token_hex(32), [address], said_on=said_on, for_visitor=True
+    )
+    advance(report)
+    return report
 
 
 @transaction.atomic
@@ -152,6 +158,8 @@ def discard_report(*, report: Report) -> None:
         *evidence.values_list("document", flat=True),
         *claims.values_list("mentions__document", flat=True),
     }
+    for address in report.candidates.values_list("url", flat=True) if report.private else ():
+        transaction.on_commit(partial(uploads.discard, address))
     # From the leaves up: a trigger needs a row's parents to see that it is private.
     Vote.objects.filter(verdict__test__claim__in=claims).delete()
     Verdict.objects.filter(test__claim__in=claims).delete()
@@ -178,6 +186,16 @@ def _new_report(subject: Subject, terms: Terms, *, seed: int, size: int) -> Repo
         size=size,
         **_fields(terms),
     )
+
+
+def _new_analysis(terms: Terms, key: str, addresses: list[str], **options: object) -> Report:
+    fields = _fields(terms) | options
+    report = Report.objects.create(private=True, key=key, size=len(addresses), **fields)
+    Candidate.objects.bulk_create(
+        Candidate(report=report, url=address, turn=place, place=place)
+        for place, address in enumerate(addresses, start=1)
+    )
+    return report
 
 
 def _take_up(report: Report, terms: Terms, revisions: Mapping[str, str]) -> Report:

@@ -53,6 +53,8 @@ def open_web(path: str) -> Web:
 
 def web_of(report: Report) -> Web:
     """The archive as it was when the report was asked for."""
+    if report.for_visitor:
+        return web_today(report)
     path, identity = report.archive_path, report.archive_identity
     with _loading:
         web = _open[path, identity] if (path, identity) in _open else open_web(path)

@@ -53,7 +53,7 @@ def send_due(*, afresh: bool = False) -> None:
 
 def _for_workers() -> JobQuerySet:
     """Errands, and the jobs of reports that were begun under our rules and that no command has."""
-    working = Report.objects.public().filter(state=Report.State.WORKING)
+    working = Report.objects.for_workers().filter(state=Report.State.WORKING)
     ours = working.filter(method_version=current_version()).values_list("pk", "attendant")
     free = [pk for pk, attendant in ours if not holders.is_alive(attendant)]
     return Job.objects.filter(Q(report=None) | Q(report__in=free))

@@ -37,6 +37,13 @@ class Place:
     page: int | None = None
     seconds: float | None = None
 
+    def __str__(self) -> str:
+        if self.seconds is None:
+            return f"page {self.page}" if self.page else ""
+        minutes, seconds = divmod(int(self.seconds), 60)
+        hours = f"{minutes // 60}:{minutes % 60:02}" if minutes >= 60 else minutes
+        return f"at {hours}:{seconds:02}"
+
 
 def place_of(offset: int, medium: Medium, marks: Sequence[Sequence[float]]) -> Place:
     if not (passed := bisect_right(marks, offset, key=lambda mark: mark[0])):

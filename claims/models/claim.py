@@ -9,6 +9,7 @@ from claims.models.document import Document
 from claims.models.following import Mention
 from method.statements import Kind, Status
 from method.topics import ClaimType, Theme
+from sources.pages import Medium
 from subjects.models import Subject
 
 if TYPE_CHECKING:
@@ -106,6 +107,10 @@ class Claim(AppendOnly):
 
     def __str__(self) -> str:
         return Truncator(self.quote).chars(80)
+
+    @property
+    def speaker_is_assumed(self) -> bool:
+        return Medium(self.document.medium).is_spoken and not self.speaker
 
     @property
     def test(self) -> "FixedTest | None":

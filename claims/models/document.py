@@ -6,6 +6,7 @@ from typing import Self
 from django.db import models
 
 from sources.pages import Block, Medium, Page, Place, Role, place_of
+from sources.speech.moments import link_to
 
 BLOT = "\N{FULL BLOCK}"  # takes the place of each erased character, so that offsets still hold
 
@@ -50,6 +51,14 @@ class Document(models.Model):
 
     def place_of(self, offset: int | None) -> Place:
         return Place() if offset is None else place_of(offset, Medium(self.medium), self.marks)
+
+    def link_to(self, offset: int | None) -> str:
+        """The address of that page or moment, or "" if there is none."""
+        place = self.place_of(offset)
+        if place.seconds is not None:
+            return link_to(self.url, place.seconds)
+        is_linked = place.page and self.url.startswith(("http://", "https://"))
+        return f"{self.url.partition('#')[0]}#page={place.page}" if is_linked else ""
 
     def as_page(self) -> Page:
         blocks = (

@@ -18,11 +18,14 @@ _CITATION = re.compile(r"(\[\d+\])")
 @register.simple_tag
 def source_link(url: str, title: str = "") -> str:
     """A page's title, as a link if its address is one that a browser could safely open."""
-    name = host(url)
-    # Addresses under .example are reserved for sample data, and lead nowhere.
-    if not name or name.endswith(".example"):
+    if not is_openable(url):
         return format_html("<bdi>{}</bdi>", title or url or "[Erased]")
     return format_html('<a href="{}" rel="nofollow noopener"><bdi>{}</bdi></a>', url, title or url)
+
+
+def is_openable(url: str) -> bool:
+    """Addresses under .example are reserved for sample data, and lead nowhere."""
+    return bool(name := host(url)) and not name.endswith(".example")
 
 
 @register.filter

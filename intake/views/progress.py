@@ -1,4 +1,5 @@
 import hashlib
+from collections.abc import Mapping
 from datetime import timedelta
 
 from django.db.models import Max, Min
@@ -35,6 +36,13 @@ def progress(request: HttpRequest, slug: str) -> HttpResponse:
         return render(request, "intake/not_started.html", {"subject": subject})
     if report.state == Report.State.FINISHED and not polling:
         return redirect("subject", slug)
+    return progress_page(request, report, {"subject": subject, "noun": "report"})
+
+
+def progress_page(
+    request: HttpRequest, report: Report, about: Mapping[str, object]
+) -> HttpResponse:
+    """`about` has the `subject`, and the `noun` for what is being made."""
     steps = progress_of(report)
     shown = {
         "state": report.state,
@@ -44,10 +52,10 @@ def progress(request: HttpRequest, slug: str) -> HttpResponse:
     }
     # A poll that finds nothing new changes nothing, so a screen reader has nothing to repeat.
     seen = hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
-    if polling and request.GET.get("seen") == seen:
+    if request.headers.get("HX-Request") and request.GET.get("seen") == seen:
         return HttpResponse(status=204)
     context = {
-        "subject": subject,
+        **about,
         "report": report,
         "seen": seen,
         "still": "still" in request.GET,

@@ -75,12 +75,22 @@ class FixedTest(BaseModel):
     false: str
 
 
+class Place(BaseModel):
+    """Where a quote stands in a PDF or a recording."""
+
+    page: int | None
+    seconds: float | None
+    link: str | None = Field(description="The address of that page or moment.")
+    machine_transcript: bool = Field(description="If so it may be misheard. Say so wherever shown.")
+
+
 class Passage(BaseModel):
     url: str
     archived_url: str | None
     title: str | None
     quote: str
     verified: Verified
+    place: Place | None
     context: str | None
     published: date | None
     dated: date | None = Field(description="The day that its words speak from.")
@@ -138,6 +148,8 @@ class Claim(About):
     headings: list[str]
     hedge: str | None
     speaker: str | None
+    speaker_assumed: bool = Field(description="Whether it is speech in which no one is named.")
+    place: Place | None
     kind: Kind | None
     status: Status
     label: str = Field(description="Its verdict or status, in the site's words.")

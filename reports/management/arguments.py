@@ -42,7 +42,7 @@ def add_common_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--as-of",
         metavar="YYYY-MM-DD",
-        type=_past_day,
+        type=past_day,
         help="judge as on this day, leaving out later pages (default: today, in UTC)",
     )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
@@ -97,7 +97,7 @@ def path(typed: str) -> Path:
     return Path(text(typed)).expanduser() if typed.startswith("~/") else Path(text(typed))
 
 
-def _past_day(typed: str) -> date:
+def past_day(typed: str) -> date:
     try:
         day = date.fromisoformat(typed.strip())
     except ValueError:

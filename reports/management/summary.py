@@ -8,6 +8,7 @@ from method.answers import Verdict
 from method.statements import Kind, Status
 from reports.management.terminal import printable
 from reports.output import Json, score_words
+from sources.pages import Place
 
 _WIDTH = 96
 
@@ -55,6 +56,9 @@ def _analysis(result: Json) -> Iterator[str]:
             yield _indented(f"The same text as {first['url']}.", 2)
         elif not claims:
             yield _indented(f"No statements by {result['subject']} were found.", 2)
+        elif rated := document["credibility"]:
+            badge = " (limited evidence)" if rated["limited_evidence"] else ""
+            yield f"  Credibility: {rated['score']} of 100{badge}."
         for claim in claims:
             yield from _claim(claim)
         yield ""
@@ -69,7 +73,11 @@ def _first_with_text(result: Json, document: Json) -> Json:
 
 def _claim(claim: Json) -> Iterator[str]:
     kind = claim["kind"] and Kind(claim["kind"]).label.lower()
-    about = ", ".join(filter(None, (kind, claim["due"] and f"due {claim['due']}")))
+    parts = [kind, claim["due"] and f"due {claim['due']}"]
+    if place := claim["place"]:
+        mark = " of a machine transcript" if place["machine_transcript"] else ""
+        parts += [f"{Place(place['page'], place['seconds'])}{mark}"]
+    about = ", ".join(filter(None, (*parts, claim["speaker_assumed"] and "speaker assumed")))
     yield f"  {_outcome(claim)}" + (f" ({about})" if about else "")
     yield _indented(f'"{claim["quote"]}"', 4)
     for number, evidence in enumerate(claim["evidence"], start=1):

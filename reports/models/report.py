@@ -19,6 +19,9 @@ class ReportQuerySet(models.QuerySet["Report"]):
     def public(self) -> Self:
         return self.filter(private=False, erased=False, subject__in=Subject.objects.covered())
 
+    def for_workers(self) -> Self:
+        return self.public() | self.filter(for_visitor=True, erased=False)
+
     def unfinished(self) -> Self:
         return self.exclude(state=Report.State.FINISHED)
 
@@ -65,6 +68,13 @@ class Report(models.Model):
     extract_only = models.BooleanField(default=False, help_text="For an analysis.")
     matches = models.JSONField(
         default=list, blank=True, help_text="An analysis checks only quotes that hold one of these."
+    )
+
+    said_on = models.DateField(
+        null=True, blank=True, help_text="For an analysis: the date to give its documents."
+    )
+    for_visitor = models.BooleanField(
+        default=False, help_text="An analysis from the site's form, which the workers make."
     )
 
     state = models.CharField(max_length=20, choices=State, default=State.WORKING)

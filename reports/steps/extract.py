@@ -9,11 +9,13 @@ from dataclasses import asdict
 from datetime import date
 from typing import Any
 
+from django.db import transaction
+
 from claims.models import Document
 from engines.interface import Engine, Statement, UnusableReply
 from engines.metering import BudgetSpent
 from method.statements import CHECKABLE, Kind, Status, status_by_date
-from reports import resources
+from reports import resources, uploads
 from reports.errors import PERMANENT
 from reports.models import Candidate, Job, Report
 from reports.steps import Save
@@ -62,6 +64,7 @@ def run(job: Job) -> Save:
             statements=statements,
             error=fault,
         )
+        transaction.on_commit(lambda: uploads.discard(url))
 
     return save
 

@@ -6,11 +6,13 @@ It is one job for the whole sample, so the order in which pages were read makes 
 from datetime import date
 from itertools import groupby
 
+from django.conf import settings
+
 from claims import ledger
 from claims.models import Claim
 from claims.recording import store_claims
 from engines.interface import Question
-from method.sampling import draw_facts
+from method.sampling import draw_facts, ticket
 from method.statements import CHECKABLE, Kind, Status
 from reports import resources
 from reports.models import Candidate, Job, Report
@@ -35,6 +37,8 @@ def run(job: Job) -> Save:
     if not report.private:
         _fold_repeats(claims, report)
         _cap_facts(claims, report.seed)
+    elif report.for_visitor:
+        _cap_all(claims, settings.RELIABILITY_ANALYSIS_CLAIMS)
 
     def save() -> None:
         ledger.append(report.chain_id, [sample_record(report, report.size)])
@@ -94,3 +98,14 @@ def _cap_facts(claims: list[Claim], seed: int) -> None:
         for position, claim in enumerate(of_page):
             if position not in drawn:
                 claim.status = Status.NOT_SAMPLED
+
+
+def _cap_all(claims: list[Claim], most: int) -> None:
+    """Promises and predictions that are due come first. Within a rank the draw is by lot."""
+
+    def rank(claim: Claim) -> tuple[bool, bool, object]:
+        is_ahead = claim.status == Status.NOT_YET_DUE
+        return is_ahead, claim.kind == Kind.FACTUAL, ticket(0, claim.quote)
+
+    for claim in sorted((c for c in claims if c.status in CHECKABLE), key=rank)[most:]:
+        claim.status = Status.NOT_SAMPLED

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from claims.models import Claim, Document, Mention
-from method.statements import CHECKABLE, Kind
+from method.statements import CHECKABLE, Kind, Status
 from reports import resources
 from reports.models import Job, Report
 from reports.steps import Save
@@ -64,7 +64,8 @@ def trace(report: Report, claim: Claim, pages: Sequence[Page], *, as_of: date) -
 
 
 def _promises(report: Report) -> list[Claim]:
-    promises = report.claims.filter(kind=Kind.PROMISE, status__in=CHECKABLE).exclude(quote="")
+    taken = CHECKABLE - {Status.NOT_SAMPLED}
+    promises = report.claims.filter(kind=Kind.PROMISE, status__in=taken).exclude(quote="")
     return [claim for claim in promises.select_related("document") if report.wants(claim.quote)]
 
 

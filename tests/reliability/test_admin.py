@@ -7,6 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from analyses import keeping
 from claims.models import Erasure
 from intake.limits import spend_request
 from intake.models import ReportRequest
@@ -52,6 +53,7 @@ def store_one_of_everything(name, user):
     DatabaseStorage().put(name, b"", seconds=60)
     DatabaseStorage().hold_off(name, seconds=60)
     claim, job = made.claims.first(), Job.objects.create(stage="recheck")
+    keeping.start(subject=made.subject, document="https://tern.example/", said_on=None, address="")
     claim.mentions.create(document=claim.document, start=0, end=2, dated=made.as_of, move="made")
     Reply.objects.create(kind="error", claim=claim, writer="A reader", text="See the news.")
     Recheck.objects.create(test=claim.test, asked_by=user, job=job)

@@ -20,7 +20,7 @@ class Command(PlainCommand):
             metavar="URL_OR_FILE",
             nargs="+",
             type=arguments.text,
-            help="a web address, or an HTML or text file",
+            help="a web address, or a file: HTML, PDF, DOCX, text, subtitles, audio or video",
         )
         parser.add_argument(
             "--subject", metavar="NAME", required=True, type=arguments.name, help="whose words"
@@ -36,6 +36,12 @@ class Command(PlainCommand):
             type=arguments.text,
             help="check only statements whose quote holds this text (repeatable)",
         )
+        parser.add_argument(
+            "--said-on",
+            metavar="YYYY-MM-DD",
+            type=arguments.past_day,
+            help="the documents' date, in place of any that they give",
+        )
         arguments.add_common_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -43,6 +49,7 @@ class Command(PlainCommand):
             addresses=options["addresses"],
             extract_only=options["extract_only"],
             matches=options["match"],
+            said_on=options["said_on"],
             display=progress_display,
             **arguments.common_options(options["subject"], options),
         )
@@ -56,4 +63,4 @@ class Command(PlainCommand):
 
     def _note_if_none_matched(self, claims: list[dict[str, Any]]) -> None:
         if not any(claim["test"] for claim in claims):
-            self.stderr.write("No statement that is checkable and due holds a --match text.")
+            self.stderr.write("No statement that is checkable holds a --match text.")

@@ -1,0 +1,56 @@
+"""Starting a visitor's analysis, and deleting it when its time is up."""
+
+from collections.abc import Iterable
+from datetime import date, timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from analyses.models import Analysis
+from intake import limits
+from reports import uploads
+from reports.models import Job, Report
+from reports.requests import discard_report, request_analysis
+from subjects.models import Subject
+
+
+def start(
+    *, subject: Subject, document: str | Iterable[bytes], said_on: date | None, address: str
+) -> Analysis:
+    """`document` is a link, or a file's bytes. Raises LimitReached."""
+    given = document if isinstance(document, str) else uploads.spool(document)
+    try:
+        with transaction.atomic():
+            limits.spend_request(address=address)
+            return Analysis.objects.create(
+                report=request_analysis(subject=subject, address=given, said_on=said_on),
+                subject=subject,
+                expires_at=timezone.now() + timedelta(days=settings.RELIABILITY_ANALYSIS_DAYS),
+            )
+    except BaseException:
+        uploads.discard(given)
+        raise
+
+
+def end(analysis: Analysis) -> None:
+    Analysis.objects.filter(pk=analysis.pk).update(expires_at=timezone.now())
+    _delete(analysis.report_id)
+
+
+def delete_expired() -> None:
+    """The timer's work."""
+    over = Analysis.objects.exclude(pk__in=Analysis.objects.open().values("pk"))
+    for report_id in list(over.values_list("report", flat=True)):
+        _delete(report_id)
+    uploads.discard_unread()
+
+
+@transaction.atomic
+def _delete(report_id: int) -> None:
+    """One that a worker has in hand is stopped now, and deleted at the timer's next round."""
+    if report := Report.objects.select_for_update(no_key=True).filter(pk=report_id).first():
+        report.jobs.filter(state=Job.State.WAITING).update(state=Job.State.FAILED)
+        Report.objects.filter(pk=report_id).update(state=Report.State.FAILED)
+        if not report.jobs.running().filter(lease_until__gt=timezone.now()).exists():
+            discard_report(report=report)

@@ -1,0 +1,1 @@
+"""The form, and the private pages that it leads to."""

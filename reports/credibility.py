@@ -1,0 +1,19 @@
+from collections.abc import Iterable
+
+from records.registry import describe_source
+
+from claims.models import Claim, Document
+from engines.interface import Stance
+from method.answers import Verdict
+from method.credibility import Credibility, credibility_of
+
+
+def credibility(document: Document, claims: Iterable[Claim]) -> Credibility:
+    """Of an analysis's document. Evidence that research gave no match counts by its stance."""
+    verdicts = [c.verdict for c in claims if c.document_id == document.pk and c.verdict]
+    evidence = (each for verdict in verdicts for each in verdict.evidence if each.verified)
+    return credibility_of(
+        source_weight=describe_source(document.url).weight,
+        verdicts=(Verdict(verdict.answer) for verdict in verdicts),
+        matches=(e.stance != Stance.NO_DATA if e.match is None else e.match for e in evidence),
+    )
