@@ -38,8 +38,8 @@ class AnalysisForm(forms.Form):
     file = forms.FileField(
         label="Or a file",
         required=False,
-        help_text=f"HTML, PDF, Word, plain text or subtitles, up to {_size(LARGEST_PAGE)}. Audio or "
-        f"video, up to {_size(LARGEST_RECORDING)} and {LONGEST_RECORDING // 60} minutes.",
+        help_text=f"HTML, PDF, Word, plain text or subtitles, up to {_size(LARGEST_PAGE)}. "
+        f"Audio or video, up to {_size(LARGEST_RECORDING)} and {LONGEST_RECORDING // 60} minutes.",
         error_messages={"empty": "That file is empty."},
     )
     text = Words("Or pasted text", LONGEST_TEXT, rows=8)

@@ -1,11 +1,10 @@
 from collections.abc import Iterable
 
-from records.registry import describe_source
-
 from claims.models import Claim, Document
 from engines.interface import Stance
 from method.answers import Verdict
 from method.credibility import Credibility, credibility_of
+from records.registry import describe_source
 
 
 def credibility(document: Document, claims: Iterable[Claim]) -> Credibility:

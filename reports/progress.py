@@ -10,7 +10,10 @@ from claims.models import Evidence, FixedTest, Verdict
 from method.statements import Status
 from reports.models import Job, Report, Stage
 
-_FOR_REPORTS_ALONE = (Stage.FIND, Stage.SURVEY, Stage.SAMPLE, Stage.STAMP, Stage.SCORE)
+_OF_AN_ANALYSIS = (
+    *(Stage.EXTRACT, Stage.SELECT, Stage.FIX_TEST),
+    *(Stage.FIND, Stage.RESEARCH, Stage.JUDGE, Stage.TRACE),
+)
 
 
 @dataclass(frozen=True)
@@ -26,9 +29,8 @@ def progress_of(report: Report) -> list[StepProgress]:
     rows = report.jobs.order_by().values_list("stage", "state").annotate(Count("pk"))
     counts = {(stage, state): count for stage, state, count in rows}
     applies = {Stage.SURVEY: report.is_live, Stage.STAMP: settings.RELIABILITY_TSA_URL}
-    if report.private:
-        applies = dict.fromkeys(_FOR_REPORTS_ALONE, False)
-    stages = [stage for stage in Stage if applies.get(stage, True)]
+    applies[Stage.FIND] = report.is_live or not report.private
+    stages = [s for s in (_OF_AN_ANALYSIS if report.private else Stage) if applies.get(s, True)]
     totals = [sum(counts.get((stage, state), 0) for state in Job.State) for stage in stages]
     notes, steps = _notes(report), []
     for position, (stage, total) in enumerate(zip(stages, totals, strict=True)):

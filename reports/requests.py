@@ -189,7 +189,7 @@ def _new_report(subject: Subject, terms: Terms, *, seed: int, size: int) -> Repo
 
 
 def _new_analysis(terms: Terms, key: str, addresses: list[str], **options: object) -> Report:
-    fields = _fields(terms) | options
+    fields = _fields(terms) | options | {"archive_path": terms.archive_path}
     report = Report.objects.create(private=True, key=key, size=len(addresses), **fields)
     Candidate.objects.bulk_create(
         Candidate(report=report, url=address, turn=place, place=place)

@@ -6,6 +6,7 @@ from datetime import date
 from urllib.parse import urlsplit
 
 from engines.interface import Engine
+from method.statements import Status
 from method.subjects import Profile, Relation
 from reports import resources
 from reports.errors import PERMANENT
@@ -20,7 +21,9 @@ _log = logging.getLogger(__name__)
 
 def items(report: Report) -> list[str]:
     if report.is_live:
-        return [] if report.extract_only else find_live.items(report)
+        # An analysis reads its documents first, and looks for addresses only if research needs them.
+        to_check = report.claims.filter(status=Status.PENDING).exclude(tests=None)
+        return [] if report.private and not to_check.exists() else find_live.items(report)
     return [] if report.private else [""]
 
 

@@ -61,7 +61,7 @@ def run(job: Job) -> Save:
 
 
 def listed_today(report: Report) -> list[leads.Lead]:
-    """What the subject's feeds and sitemaps hold now. Research can do without them."""
+    """What the subject's feeds and sitemaps hold now, for a follow-up. It can do without them."""
     web, found = outside.live_web(), []
     for domain, kind in product(report.domains[:_MOST_DOMAINS], ("sitemaps", "feeds")):
         with suppress(Outage):

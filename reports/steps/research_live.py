@@ -117,8 +117,7 @@ def _known(report: Report, begun: object, as_of: date) -> _Known:
     pages = {document.url: document.as_page() for document in documents}
     read = visits.filter(outcome=Outcome.READ).values_list("url", flat=True)
     keys = frozenset(map(page_key, [*pages, *read]))
-    has_no_finding = report.private or as_of > report.as_of
-    leads = [*report.leads.as_leads(), *(listed_today(report) if has_no_finding else ())]
+    leads = [*report.leads.as_leads(), *(listed_today(report) if as_of > report.as_of else ())]
     unread = {key: lead for lead in leads if (key := page_key(lead.url)) not in keys}
     return _Known(
         pages=tuple(page for page in pages.values() if page.is_out_by(as_of)),
