@@ -21,7 +21,7 @@ _log = logging.getLogger(__name__)
 
 def items(report: Report) -> list[str]:
     if report.is_live:
-        # An analysis reads its documents first, and looks for addresses only if research needs them.
+        # An analysis reads its documents first, and lists addresses only if research needs them.
         to_check = report.claims.filter(status=Status.PENDING).exclude(tests=None)
         return [] if report.private and not to_check.exists() else find_live.items(report)
     return [] if report.private else [""]
