@@ -14,7 +14,7 @@ from method.version import method_version
 from sources.files import read_document
 from sources.pages import Block, Medium, Page, Role
 
-_LIBRARIES = ("trafilatura", "lxml", "htmldate", "py3langid", "charset-normalizer")
+_LIBRARIES = ("trafilatura", "lxml", "htmldate", "py3langid", "charset-normalizer", "pypdfium2")
 DAMAGED = (ValueError, TypeError, KeyError, zlib.error)  # what `unpack` may raise
 
 

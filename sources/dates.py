@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from datetime import date
+from urllib.parse import urlsplit
 
 from sources.wordlists import DATA, load, patterns
 
@@ -27,6 +28,7 @@ _FORMS = [
 _DEADLINE = re.compile(
     rf"{WORDS['by'].pattern}(?:(?:{_MONTH}|{_DATA['periods']})[ -]*)+(?:\d|$)", re.IGNORECASE
 )
+_IN_ADDRESS = re.compile(r"/((?:19|20)\d\d)[/-](\d\d?)[/-](\d\d?)(?=[/_.-]|$)")
 _LONGEST_BYLINE = 200
 
 
@@ -100,6 +102,12 @@ def dateline(text: str, language: str | None) -> date | None:
         ):
             return written.day
     return None
+
+
+def address_date(url: str) -> date | None:
+    found = url.startswith("http") and _IN_ADDRESS.search(urlsplit(url).path)
+    dates = written_dates("-".join(found.groups())) if found else []
+    return dates[0].day if dates else None
 
 
 def _day_of(found: re.Match[str], *, day_first: bool) -> date | None:

@@ -3,10 +3,13 @@
 import codecs
 import re
 import unicodedata
+from itertools import islice
 
 from sources.web import UnreadablePage
 
-LARGEST_PAGE = 10 * 2**20
+LARGEST_PAGE = 25 * 2**20
+MOST_CHARACTERS = 3_000_000
+TOO_MUCH_TEXT = f"It has more text than the limit of {MOST_CHARACTERS:,} characters."
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),  # starts with the UTF-16 mark, so it is tried first
@@ -15,9 +18,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _FORMATS = {
-    b"%PDF-": "PDF files",
-    b"PK\x03\x04": "Word documents and other ZIP files",
-    b"\xd0\xcf\x11\xe0": "older Office documents",
+    b"\xd0\xcf\x11\xe0": "older Office documents, such as .doc,",
     b"{\\rtf": "RTF files",
     b"\x1f\x8b": "compressed files",
     b"\x89PNG": "images",
@@ -40,7 +41,7 @@ _SAMPLE = 20_000
 
 def check_size(size: int) -> None:
     if size > LARGEST_PAGE:
-        raise UnreadablePage(f"It is larger than the limit of {LARGEST_PAGE // 2**20} MB.")
+        raise UnreadablePage(f"It is larger than the limit of {LARGEST_PAGE // 2**20} MiB.")
 
 
 def decode_page(raw: bytes, charset: str | None = None) -> str:
@@ -48,7 +49,7 @@ def decode_page(raw: bytes, charset: str | None = None) -> str:
     check_size(len(raw))
     for signature, name in _FORMATS.items():
         if raw.lstrip().startswith(signature):
-            raise UnreadablePage(f"Only HTML and plain text are read: {name} are not supported.")
+            raise UnreadablePage(f"It is not HTML, PDF, DOCX or text: {name} are not supported.")
     text = decode(raw, charset).replace("\0", "")
     if not text.strip():
         raise UnreadablePage("It is empty.")
@@ -64,11 +65,11 @@ def decode(raw: bytes, charset: str | None = None) -> str:
         return raw.decode(wide, "replace")
     raw = raw.removeprefix(codecs.BOM_UTF8)
     text = raw.decode("utf-8", "surrogateescape")
-    stray = len(re.findall("[\udc80-\udcff]", text))
+    stray = len(raw) - len(text.encode("utf-8", "ignore"))
     # Older encodings seldom form valid UTF-8 by chance, except those that use only seven bits.
     if not stray and b"\x1b$" not in raw:
         return text
-    if len(re.findall("[^\x00-\x7f]", text)) > 2 * stray:
+    if _beyond_ascii(text) > 2 * stray:
         return text.translate(_STRAY_BYTES)
     in_page = _DECLARATION.search(raw[:_SAMPLE])
     for label in (charset, in_page and in_page[1].decode("ascii")):
@@ -105,13 +106,16 @@ def _decode_as(label: str, raw: bytes) -> str | None:
         text = raw.decode({"gb2312": "gb18030", "gbk": "gb18030"}.get(name, name), "replace")
     except (LookupError, ValueError):
         return None
-    beyond_ascii = len(re.findall("[^\x00-\x7f]", text))
-    return text if text.count("\ufffd") <= beyond_ascii / 20 else None
+    return text if text.count("\ufffd") <= _beyond_ascii(text) / 20 else None
+
+
+def _beyond_ascii(text: str) -> int:
+    return len(text) - len(text.encode("ascii", "ignore"))
 
 
 def _guess(raw: bytes) -> str:
     """Accents stand alone among plain letters; other scripts come in runs."""
-    runs = re.findall(rb"[\x80-\xff]+", raw)
+    runs = [run[0] for run in islice(re.finditer(rb"[\x80-\xff]+", raw), _SAMPLE)]
     if sum(len(run) for run in runs if len(run) > 3) > sum(map(len, runs)) / 3:
         from charset_normalizer import from_bytes
 

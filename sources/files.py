@@ -1,4 +1,4 @@
-"""Reading a file, as HTML or as plain text according to what is in it."""
+"""Reading a file, as whatever its content shows it to be."""
 
 import re
 from pathlib import Path
@@ -6,9 +6,11 @@ from pathlib import Path
 from sources.decoding import LARGEST_PAGE, check_size, decode_page
 from sources.html import read_html
 from sources.pages import Page
+from sources.pdf import is_pdf, read_pdf
 from sources.plain import read_plain
 from sources.speech.subtitles import is_subtitles, read_subtitles
 from sources.web import UnreadablePage
+from sources.word import is_word, read_word
 
 _HTML = re.compile(
     r"\A\s*<(?:!doctype|!--|\?xml|[a-z][a-z0-9]*[\s>/])|<(?:html|body)[\s>]|</(?:p|div|h[1-6])>",
@@ -22,11 +24,19 @@ def read_file(path: Path) -> Page:
 
 
 def read_document(raw: bytes, *, url: str, charset: str | None = None) -> Page:
+    if is_word(raw):
+        return read_word(raw, url=url)
+    if is_pdf(raw):
+        return read_pdf(raw, url=url)
     opening = decode_page(raw, charset)[:5000]
     if is_subtitles(opening):
         return read_subtitles(raw, url=url, charset=charset)
     reader = read_html if _HTML.search(opening) else read_plain
     return reader(raw, url=url, charset=charset)
+
+
+def is_binary_document(raw: bytes) -> bool:
+    return is_pdf(raw) or is_word(raw)
 
 
 def file_bytes(path: Path) -> bytes:

@@ -1,73 +1,35 @@
 """Plain text into a Page. Markdown's headings, lists, quotes and code fences are understood."""
 
-import hashlib
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from sources.dates import byline_dates, dateline, is_byline
-from sources.decoding import decode_page, tidy
-from sources.lines import Line, join_lines, language_of
+from sources.composing import add_lead_ins, compose
+from sources.dates import is_byline
+from sources.decoding import MOST_CHARACTERS, TOO_MUCH_TEXT, decode_page, tidy
+from sources.lines import MOST_LINES, TOO_MANY_LINES, Line
 from sources.pages import Page, Role
-from sources.privacy import drop_private
-from sources.sentences import sentence_spans
+from sources.web import UnreadablePage
 
 _HEADING = re.compile(r"(#{1,6}) +")
 _ITEM = re.compile(r"(\s*)(?:[-*+•]|\d{1,2}[.)])\s+")
 _RULE = re.compile(r"\s*(?:={3,}|-{3,})\s*")
 _LABEL = re.compile(r"[A-Z][\w.' -]{0,40}: ")  # a turn in a transcript
-_LONGEST_TITLE = 120
 
 
 def read_plain(raw: bytes, *, url: str, charset: str | None = None) -> Page:
-    lines = plain_lines(decode_page(raw, charset))
-    title = ""
-    if len(lines) > 1 and _is_title(lines[0]):
-        title, lines[0].role = lines[0].text, Role.HEADING
-    language = language_of(lines)
-    bylines = [line for line in lines[:3] if line.role is Role.PARAGRAPH and is_byline(line.text)]
-    for line in bylines:
-        line.role = Role.BYLINE
-    dates = byline_dates(" ".join(line.text for line in bylines), language)
-    opening = (dateline(line.text, language) for line in lines[:3])
-    above: list[Line] = []
-    for line in lines[bool(title) :]:
-        if line.role is Role.HEADING:
-            above = [heading for heading in above if heading.level < line.level]
-        line.headings = tuple(heading.text for heading in above)
-        if line.role is Role.HEADING:
-            above.append(line)
-    text, blocks = join_lines(lines)
-    return Page(
-        url=url,
-        sha256=hashlib.sha256(raw).hexdigest(),
-        title=drop_private(title),
-        text=text,
-        blocks=blocks,
-        published=dates.published or next(filter(None, opening), None),
-        modified=dates.modified,
-        language=language,
-    )
+    return compose(plain_lines(decode_page(raw, charset)), raw, url=url)
 
 
 def plain_lines(text: str) -> list[Line]:
     """Wrapped lines joined up, each item with what it hangs from."""
-    lines: list[Line] = []
-    parents: list[Line] = []
-    opening = ""
-    for wrapped in _unwrap(text):
-        line = replace(wrapped, text=tidy(wrapped.text))
-        if not any(map(str.isalnum, line.text)):
-            continue
-        if line.role is Role.ITEM:
-            parents = [parent for parent in parents if parent.level < line.level]
-            line.lead_in = parents[-1].text if parents else opening
-            parents.append(line)
-        else:
-            announces = line.text.endswith(":")
-            opening = line.text[sentence_spans(line.text)[-1].start :] if announces else ""
-            parents = []
-        lines.append(line)
+    if len(text) > MOST_CHARACTERS:
+        raise UnreadablePage(TOO_MUCH_TEXT)
+    if len(text.splitlines()) > MOST_LINES:
+        raise UnreadablePage(TOO_MANY_LINES)
+    tidied = (replace(line, text=tidy(line.text)) for line in _unwrap(text))
+    lines = [line for line in tidied if any(map(str.isalnum, line.text))]
+    add_lead_ins(lines)
     return lines
 
 
@@ -109,10 +71,3 @@ def _continues(line: Line, parts: list[str], row: Line) -> bool:
         return False
     is_own_line = len(parts) == 1 and (is_byline(parts[0].strip()) or is_byline(row.text.strip()))
     return not is_own_line or row.text.lstrip()[0].islower() or row.text.rstrip().endswith(".")
-
-
-def _is_title(line: Line) -> bool:
-    if line.role is Role.HEADING:
-        return True
-    is_short = len(line.text) <= _LONGEST_TITLE and not line.text.endswith((".", ":", "!"))
-    return line.role is Role.PARAGRAPH and is_short and not is_byline(line.text)

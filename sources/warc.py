@@ -19,9 +19,16 @@ from warcio.statusandheaders import StatusAndHeadersParserException
 from sources.addresses import is_web_address
 from sources.captures import Capture
 from sources.decoding import LARGEST_PAGE, check_size
+from sources.pdf import is_pdf
 from sources.web import SourceError, UnreadablePage
+from sources.word import is_word
 
 _HTML = ("text/html", "application/xhtml+xml")
+_DOCUMENTS = (
+    "application/pdf",
+    "application/x-pdf",
+    "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
+)
 _ASSETS = ("image/", "font/", "text/css", "javascript")
 _REDIRECTS = ("301", "302", "303", "307", "308")
 _CHUNK = 2**16
@@ -118,9 +125,9 @@ def _capture(record: ArcWarcRecord, url: str) -> tuple[Capture, bool]:
         return _unreadable(f"It redirects to {target}, which is not in the archive.", target), False
     if status != "200":
         return _unreadable(f"The server answered with HTTP status {status[:3]}."), False
-    if kind not in _HTML:
-        reason = partial(_refuse, f"It is not HTML: {kind[:80]!r} is not supported.")
-        return Capture(reason, is_asset=any(name in kind for name in _ASSETS)), False
+    unsupported = partial(_refuse, f"It is not HTML, PDF or DOCX: {kind[:80]!r} is not supported.")
+    if any(name in kind for name in _ASSETS):
+        return Capture(unsupported, is_asset=True), False
     encoding = ((http and http.get_header("Content-Encoding")) or "identity").lower()
     if encoding not in ("identity", "none", *BufferedReader.get_supported_decompressors()):
         return _unreadable(f"Its compression, {encoding[:20]!r}, is not supported."), False
@@ -133,8 +140,15 @@ def _capture(record: ArcWarcRecord, url: str) -> tuple[Capture, bool]:
         return _unreadable(str(error)), False
     except _CutShort:
         return _unreadable("It is cut short."), False  # the next read reports the whole file
+    # Servers often send a download as "application/octet-stream", or under a name of their own.
+    if kind not in (*_HTML, *_DOCUMENTS) and not _is_document(raw):
+        return Capture(unsupported), False
     load = partial(zlib.decompress, zlib.compress(raw, 1))
     return Capture(load, header.get_content_charset()), True
+
+
+def _is_document(raw: bytes) -> bool:
+    return is_pdf(raw) or (is_word(raw) and b"word/" in raw)
 
 
 def _target(url: str, location: str | None) -> str:

@@ -13,7 +13,7 @@ from sources.html.metadata import author_of, read_head, title_and_site, title_li
 from sources.html.outline import add_attributions, add_headings
 from sources.html.repair import repair
 from sources.html.walk import walk
-from sources.lines import join_lines, language_of
+from sources.lines import check_length, join_lines, language_of
 from sources.pages import Page
 from sources.privacy import drop_private
 from sources.web import UnreadablePage
@@ -43,7 +43,8 @@ def read_html(raw: bytes, *, url: str, charset: str | None = None) -> Page:
 def _parse(markup: str) -> HtmlElement:
     if markup.count("<") > 3 * _MOST_ELEMENTS:
         raise UnreadablePage(f"It has more than {_MOST_ELEMENTS:,} elements.")
-    parser = HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
+    # Without huge_tree, the parser stops silently at a large inline picture or script.
+    parser = HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     try:
         root = document_fromstring(_IGNORED_TAGS.sub("", markup).encode("utf-8", "ignore"), parser)
     except etree.ParserError:
@@ -70,6 +71,7 @@ def _read(root: HtmlElement, *, url: str, sha256: str) -> Page:
     head = read_head(root, url)
     repair(root)
     pieces = add_attributions(walk(root.body))
+    check_length(pieces)
     heading = title_line(head, pieces)
     lines = main_text(root, pieces, heading)
     if not lines:

@@ -3,17 +3,23 @@
 import re
 from datetime import date
 from itertools import pairwise
-from urllib.parse import urlsplit
 
 from lxml.html import HtmlElement, builder
 
-from sources.dates import WORDS, Dates, byline_dates, dateline, is_byline, written_dates
+from sources.dates import (
+    WORDS,
+    Dates,
+    address_date,
+    byline_dates,
+    dateline,
+    is_byline,
+    written_dates,
+)
 from sources.html.markup import kinds_of, text_of
 from sources.html.metadata import Head
 from sources.html.walk import Piece
 from sources.pages import Role
 
-_IN_ADDRESS = re.compile(r"/((?:19|20)\d\d)[/-](\d\d?)[/-](\d\d?)(?=[/_.-]|$)")
 _LINES_ABOVE, _LINES_BELOW, _LINES_AFTER_TEXT = 3, 12, 6
 _LONGEST_BYLINE = 200
 _PROSE = 80  # a sentence of this length shows that the article has begun
@@ -56,7 +62,7 @@ def page_dates(
     weaker = (
         *(dates.published for dates in shown),
         *(dateline(line, language) for line in opening),
-        _in_address(url),
+        address_date(url),
     )
     published = published or next(filter(None, weaker), None)
     if not published and (guess := _from_htmldate(head)) != modified:
@@ -153,12 +159,6 @@ def _declared(head: Head, kind: str) -> date | None:
         if dates and dates[0].day != date(1970, 1, 1):  # what an empty timestamp turns into
             return dates[0].day
     return None
-
-
-def _in_address(url: str) -> date | None:
-    found = url.startswith("http") and _IN_ADDRESS.search(urlsplit(url).path)
-    dates = written_dates("-".join(found.groups())) if found else []
-    return dates[0].day if dates else None
 
 
 def _from_htmldate(head: Head) -> date | None:

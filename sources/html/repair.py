@@ -5,6 +5,7 @@ import re
 from lxml.html import HtmlElement
 
 from sources.html.markup import BLOCKS, HEADINGS, TEXTS, kinds_of, text_of
+from sources.superscripts import raised_text
 
 _NOT_TEXT = (
     "script", "style", "template", "noscript", "svg", "canvas", "iframe", "object", "video",
@@ -15,7 +16,6 @@ _UNSEEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.I)
 _STRUCK = re.compile(r"text-decoration(?:-line)?\s*:[^;]{0,60}line-through", re.I)
 _RAISED = re.compile(r"vertical-align\s*:\s*super", re.I)
 _SIMPLE_SELECTOR = re.compile(r"[a-z0-9]*[.#][\w-]+")
-_SUPERSCRIPTS = str.maketrans("0123456789-−+", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁺")
 _LONGEST_ADVERT = 500
 _SHORTEST_ARTICLE = 80
 
@@ -168,12 +168,13 @@ def _mend_superscripts(body: HtmlElement) -> None:
     for sup, mark, before in raised:
         linked = bool(sup.xpath(".//a | parent::a[starts-with(@href, '#')]"))
         is_note = linked or "footnote" in kinds_of(sup)
-        if not is_note and _is_power(mark, before, sup.tail or "", notes):
-            sup.clear(keep_tail=True)
-            sup.text = mark.translate(_SUPERSCRIPTS)
-        elif not is_note and mark not in notes and _is_ordinal(mark, before):
+        shown = "" if is_note else raised_text(mark, before, sup.tail or "", notes)
+        if shown == mark and not is_note:
             continue
-        elif is_note or TEXTS["note_mark"].fullmatch(mark):
+        if shown:
+            sup.clear(keep_tail=True)
+            sup.text = shown
+        else:
             sup.drop_tree()
 
 
@@ -184,17 +185,6 @@ def _text_before(element: HtmlElement) -> str:
     if parent.text or parent.tag in BLOCKS:
         return (parent.text or "")[-20:]
     return _text_before(parent)
-
-
-def _is_power(mark: str, before: str, after: str, notes: set[str]) -> bool:
-    if re.fullmatch(r"[-−+]\d+", mark) or (mark in ("2", "3") and TEXTS["unit"].search(before)):
-        return True
-    could_be = mark.isdecimal() and mark != "1" and mark not in notes
-    return could_be and bool(TEXTS["power_base"].search(before)) and not TEXTS["share"].match(after)
-
-
-def _is_ordinal(mark: str, before: str) -> bool:
-    return mark != "a" and bool(TEXTS["ordinal"].fullmatch(mark)) and before[-1:].isalnum()
 
 
 def _mend_quotes(body: HtmlElement) -> None:

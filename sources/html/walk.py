@@ -7,12 +7,11 @@ from lxml.html import HtmlElement
 
 from sources.decoding import tidy
 from sources.html.markup import BLOCKS, HEADINGS, LISTS, kinds_of, text_of
-from sources.lines import Line
+from sources.lines import MINOR_HEADING, Line
 from sources.pages import Role
 from sources.plain import plain_lines
 from sources.sentences import sentence_spans
 
-_MINOR_HEADING = 7  # a bold line, a summary or a table's caption ranks below <h6>
 _LONGEST_LABEL = 100
 _LONGEST_BYLINE = 200
 _BULLET = re.compile(r"\s*(?:[-–—•*]\s|\d+[.)]\s)")
@@ -183,7 +182,7 @@ def walk(body: HtmlElement) -> list[Piece]:
 def _place_of(element: HtmlElement, outer: _Place) -> _Place:
     role, level = _role_of(element, outer.role), outer.level
     if role is Role.HEADING and outer.role is not Role.HEADING:
-        level = int(element.tag[1]) if element.tag in HEADINGS else _MINOR_HEADING
+        level = int(element.tag[1]) if element.tag in HEADINGS else MINOR_HEADING
     return _Place(element, role, level, "" if role is Role.HEADING else outer.lead_in)
 
 

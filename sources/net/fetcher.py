@@ -255,7 +255,7 @@ def _queue(url: httpx.URL, trip: _Trip) -> str:
 
 def _check_size(response: Response, limit: int) -> None:
     if len(response.body) > limit:
-        size = f"{limit // 2**20} MB" if limit % 2**20 == 0 else f"{limit:,} bytes"
+        size = f"{limit // 2**20} MiB" if limit % 2**20 == 0 else f"{limit:,} bytes"
         raise UnreadablePage(f"It is larger than the limit of {size}.")
 
 

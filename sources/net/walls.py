@@ -8,7 +8,7 @@ from lxml import etree
 from lxml.html import HtmlElement, HTMLParser, document_fromstring
 
 from sources.decoding import decode, tidy
-from sources.files import read_document
+from sources.files import is_binary_document, read_document
 from sources.html.markup import BLOCKS, kinds_of
 from sources.net.landing import leads_to
 from sources.pages import Page, Role
@@ -35,6 +35,8 @@ def check_landing(asked: str, landed: str) -> None:
 
 def read_open_page(raw: bytes, *, url: str, charset: str | None) -> Page:
     """As `read_document`, but raises Blocked for a login or a paywall."""
+    if is_binary_document(raw):
+        return read_document(raw, url=url)
     try:
         page = read_document(raw, url=url, charset=charset)
     except UnreadablePage:

@@ -23,6 +23,7 @@ _CAPTURE_GAP = 60 / 480
 _NAME = "The Wayback Machine"
 _NEWEST = "2"  # a timestamp that it rounds to the latest capture
 _PAGE_SIZE = 1000
+_DOCUMENTS = "mimetype:(text/html|application/pdf)"  # a filter is a regular expression
 _MOST_PAGES = 50
 _LISTING_SECONDS = 120  # it scans a whole domain's index
 _CAPTURES_COMPARED = 200
@@ -86,7 +87,7 @@ class Wayback:
         return self._copy(url, self._replay(url, best))
 
     def listing(self, domain: str, year: int, *, limit: int) -> list[Listed]:
-        """HTML pages of a domain and its subdomains that were captured in a year, by address.
+        """Pages and PDFs of a domain and its subdomains that were captured in a year, by address.
 
         The index is in alphabetical order, so a large site's would end long before its news.
         If there are too many, those whose address suggests writing come first.
@@ -104,7 +105,7 @@ class Wayback:
             "matchType": "domain",
             "from": year,
             "to": year,
-            "filter": ["statuscode:200", "mimetype:text/html", *filters],
+            "filter": ["statuscode:200", _DOCUMENTS, *filters],
             "collapse": "urlkey",
             "showResumeKey": "true",
         }

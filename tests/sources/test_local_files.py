@@ -40,7 +40,7 @@ def test_plain_text_keeps_its_structure(tmp_path, encoding, newline):
     assert (last.role, last.lead_in, last.headings) == (Role.ITEM, "the axle", ("Next year",))
 
 
-@pytest.mark.parametrize("raw", [b"%PDF-1.4\n", b"PK\x03\x04word/", b"{\\rtf1 Oats}"])
+@pytest.mark.parametrize("raw", [b"\x89PNG\r\n", b"\xd0\xcf\x11\xe0", b"{\\rtf1 Oats}"])
 def test_other_formats_are_not_supported(tmp_path, raw):
     (tmp_path / "report.html").write_bytes(raw)
     with pytest.raises(UnreadablePage, match="not supported"):

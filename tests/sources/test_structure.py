@@ -142,10 +142,10 @@ def test_any_markup_gives_blocks_that_are_lines_and_unbroken_runs_of_the_page(to
         (b"<html><head><title>x</title></head></html>", "no text"),
         (b"<!-- nothing -->", "no text"),
         (bytes(range(256)) * 9, "binary"),
-        (b"%PDF-1.7 ...", "PDF files are not supported"),
+        (b"GIF89a ...", "images are not supported"),
         (b"<div>" * 5000 + b"deep", "nested"),
         (b"<p>a</p>" * 200_000, "elements"),
-        (b"x" * (10 * 2**20 + 1), "10 MB"),
+        (b"x" * (25 * 2**20 + 1), "25 MiB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

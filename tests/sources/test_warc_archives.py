@@ -81,9 +81,9 @@ def test_the_first_good_capture_counts(opened):
     ("status", "headers", "body", "reason"),
     [
         ("404 Not Found", HTML, b"<p>Gone.</p>", "status 404"),
-        ("200 OK", {"Content-Type": "application/pdf"}, b"%PDF-", "not HTML"),
+        ("200 OK", {"Content-Type": "text/csv"}, b"a,b", "not HTML"),
         ("200 OK", HTML | {"Content-Encoding": "rot"}, b"x", "compression"),
-        ("200 OK", HTML | {"Content-Encoding": "gzip"}, gzip.compress(b" " * 2**24), "10 MB"),
+        ("200 OK", HTML | {"Content-Encoding": "gzip"}, gzip.compress(b" " * 2**25, 1), "25 MiB"),
         ("301 Moved", {"Location": "/elsewhere"}, b"", "not in the archive"),
         ("301 Moved", {"Location": "/back"}, b"", "circle"),
     ],

@@ -131,7 +131,7 @@ def test_a_reply_that_inflates_hugely_is_never_held_in_memory(fetcher, internet)
     fetcher.robots_sitemaps(PAGE)
     tracemalloc.start()
     try:
-        with pytest.raises(UnreadablePage, match="limit of 1 MB"):
+        with pytest.raises(UnreadablePage, match="limit of 1 MiB"):
             fetcher.get(PAGE, limit=2**20)
         assert tracemalloc.get_traced_memory()[1] < 8 * 2**20
     finally:

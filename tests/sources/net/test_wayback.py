@@ -31,7 +31,7 @@ def test_a_listing_asks_for_one_year_of_good_html(wayback, internet):
         "matchType": ["domain"],
         "from": ["2019"],
         "to": ["2019"],
-        "filter": ["statuscode:200", "mimetype:text/html"],
+        "filter": ["statuscode:200", "mimetype:(text/html|application/pdf)"],
         "collapse": ["urlkey"],
         "showResumeKey": ["true"],
         "limit": ["5"],
