@@ -10,7 +10,6 @@ from claims.templatetags.quoting import host
 from method import answers
 from publishing import marks
 from publishing.addresses import address_of
-from subjects.models import Scope
 
 _WORST, _BEST = 1, 5
 
@@ -23,8 +22,7 @@ def claim_review(request: HttpRequest, standing: Standing) -> dict[str, Any] | N
     subject, document = marks.subject_of(claim), claim.document
     notice = marks.notice_of(standing, verdict.engine)
     mark = "[Fictional] " if subject.fictional else ""
-    # A person is covered only by their own consent, which an organisation has no need to give.
-    kind = "Person" if subject.scope == Scope.CONSENT else "Organization"
+    kind = "Person" if subject.is_person else "Organization"
     said: dict[str, Any] = {
         "@type": "Claim",
         "author": {"@type": kind, "name": mark + subject.name},

@@ -53,7 +53,8 @@ class SubjectAdmin(SimpleHistoryAdmin):
     search_fields = ["name", "key", "aliases", "domains", "=wikidata_id"]
     readonly_fields = ["supplied_by", "rule_reason", "in_wikidata", "slug", "created_at", "related"]
     fieldsets = [
-        (None, {"fields": ["name", "description", *Subject.SUPPLIED, "supplied_by", "fictional"]}),
+        (None, {"fields": ["name", "description", "is_person", "fictional"]}),
+        ("Names and domains", {"fields": [*Subject.SUPPLIED, "supplied_by"]}),
         ("Wikidata", {"fields": ["wikidata_id", "in_wikidata", "wikipedia_title", "rule_reason"]}),
         ("Scope", {"fields": ["scope", "scope_note", "consent_given_on", "consent_withdrawn_on"]}),
         ("Replies", {"fields": ["mail_domains"]}),

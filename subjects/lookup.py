@@ -10,7 +10,7 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.text import Truncator
 
-from method.scope import Outcome, Ruling, rule_on
+from method.scope import Outcome, Ruling, Trait, rule_on
 from method.subjects import Profile
 from sources.net.fetcher import Fetcher
 from sources.net.storage import Storage
@@ -126,6 +126,8 @@ def _store(item: Item, today: date, asked_as: str) -> Subject:
     if ruling.outcome is Outcome.COVERED and _resembles_one_staff_barred(subject, profile):
         ruling = _RESEMBLES
     fields: dict[str, object] = {"wikidata_id": item.id, "rule_reason": ruling.reason}
+    if Trait.HUMAN in item.facts.kinds:
+        fields["is_person"] = True
     if _rules_decide(subject, ruling):
         fields["scope"] = _SCOPES[ruling.outcome]
     if subject.supplied_by == Supplier.WIKIDATA:

@@ -97,6 +97,7 @@ class Subject(models.Model):
         editable=False,
         help_text="Who gave the aliases, domains and affiliates.",
     )
+    is_person = models.BooleanField("a person", default=False, help_text="Not an organisation.")
     fictional = models.BooleanField(default=False, help_text="Invented, as sample data.")
     scope = models.CharField(max_length=20, choices=Scope, default=Scope.STAFF)
     scope_note = models.TextField(

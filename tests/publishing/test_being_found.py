@@ -85,12 +85,12 @@ def test_robots_leads_through_the_index_to_every_page(client, monkeypatch):
         assert client.get(f"/sitemap-{missing}.xml").status_code == 404
 
 
-@pytest.mark.parametrize(("scope", "kind"), [("consent", "Person"), ("staff", "Organization")])
-def test_a_claim_review_says_whether_a_person_or_an_organisation_spoke(client, scope, kind):
+@pytest.mark.parametrize(("is_person", "kind"), [(True, "Person"), (False, "Organization")])
+def test_a_claim_review_says_whether_a_person_or_an_organisation_spoke(client, is_person, kind):
     made = report()
     claim = checked(made, "We will dig.", "true")
     publish(made)
-    Subject.objects.update(scope=scope, consent_given_on="2024-01-01")
+    Subject.objects.update(is_person=is_person)
     page = html.fromstring(client.get(f"/claims/{claim.public_id}/").text)
     [review] = map(json.loads, page.xpath("//script[@type='application/ld+json']/text()"))
     assert review["itemReviewed"]["author"]["@type"] == kind

@@ -25,5 +25,7 @@ def test_the_real_engine_finds_three_scores_and_all_six_answers_in_the_demo(caps
     things = ["rapid chargers", "Skelder bypass", "heat network", "storage heaters", "branch line"]
     assert sorted(thing for quote in failed for thing in things if thing in quote) == sorted(things)
     assert len(failed) == len(things)
+    [ahead] = [claim for claim in report["claims"] if claim["status"] == "not_yet_due"]
+    assert [entry["move"] for entry in ahead["timeline"]] == ["made", "put_off"]
     call_command("replay")
     assert f"None of {Edition.objects.get().verdicts.count()} verdicts" in capsys.readouterr().out
