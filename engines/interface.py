@@ -87,6 +87,15 @@ class Passage:
 
 
 @dataclass(frozen=True)
+class Fit:
+    """How far a passage implies a claim and rules it out, and the cosine of their embeddings."""
+
+    entailment: float
+    contradiction: float
+    similarity: float
+
+
+@dataclass(frozen=True)
 class Mention:
     """The subject's own words on a promise, as one entry of its timeline.
 
@@ -163,6 +172,9 @@ class Engine(Protocol):
         self, question: Question, test: Criteria, *, source: Page, pages: Sequence[Page]
     ) -> list[Passage]:
         """Evidence from `pages`, independent sources first, and never `source` or a copy of it."""
+
+    def measure(self, question: Question, passages: Sequence[Passage]) -> list[Fit]:
+        """What each one's evidence score is made from. No paid model is called."""
 
     def judge(
         self, question: Question, test: Criteria, evidence: Sequence[Passage]

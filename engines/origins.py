@@ -14,7 +14,7 @@ _SHINGLE = 6  # words
 _COPIED_SHARE = 0.6
 _SAME_WORDING = 90  # of 100
 # Hosts where the first part of the path, not the domain, says who publishes.
-_SHARED_HOSTS = frozenset({"github.com", "gitlab.com", "codeberg.org", "medium.com"})
+_SHARED_HOSTS = frozenset({"github.com", "gitlab.com", "codeberg.org", "medium.com", "doi.org"})
 _DOMAINS = TLDExtract(suffix_list_urls=(), cache_dir=None, include_psl_private_domains=True)
 
 

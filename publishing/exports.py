@@ -7,18 +7,20 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from method.answers import Verdict
+from method.topics import ClaimType, Theme
 from publishing.api.protocol import public
 from publishing.api.shapes import claims_in
 from reports.models import Edition
 from reports.output import Json
 from reports.views.editions import edition_or_404
 
-# `label` stands for the verdict, since Excel would make logical values of "true" and "false".
+# `label` stands for the verdict and `level` is spelt out, since
+# Excel would make logical values of "true" and "false".
 _COLUMNS = (
     *("subject", "fictional", "edition", "as_of", "id", "published", "quote", "verified"),
     *("restatement", "kind", "status", "due", "label", "value", "on_time", "confidence"),
     *("disagreement", "held", "reviewed", "outdated", "notice", "url", "evidence_urls"),
-    *("page", "method_version"),
+    *("page", "method_version", "type", "theme", "corroborated", "level"),
 )
 _LONGEST_CELL = 32_000  # Excel's holds 32,767 characters
 # Where the list separator is a semicolon, Excel starts a new cell at each one.
@@ -51,6 +53,9 @@ def _row(edition: Edition, claim: Json) -> Json:
         "as_of": edition.as_of,
         "method_version": edition.report.method_version,
         "value": Verdict(claim["verdict"]).worth if claim["verdict"] else None,
+        "type": claim["type"] and ClaimType(claim["type"]).label,
+        "theme": claim["theme"] and Theme(claim["theme"]).label,
+        "level": claim["level"] and f"{claim['level'].label} (eight-level scale)",
         "evidence_urls": " ".join(sources),
     }
 

@@ -3,9 +3,11 @@
 from datetime import date, timedelta
 from itertools import zip_longest
 
-from method import following, grading, panel, periods, sampling, scores
+from method import evidence, following, grading, panel, periods, sampling, scores
 from method.answers import Verdict
+from method.levels import Level
 from method.statements import CHECKABLE, Status
+from method.topics import ClaimType, Theme
 
 _EXAMPLE_YEAR = 2023
 _EXAMPLE_DUE = date(_EXAMPLE_YEAR, 6, 30)
@@ -41,6 +43,7 @@ def figures() -> dict[str, object]:
         "fewest_judges": panel.FEWEST_JUDGES,
         "panels": [{"votes": votes, "decision": _decision(votes)} for votes in _EXAMPLE_PANELS],
         "scoring": _scoring(),
+        "describing": _describing(),
         "following": _following(),
         "levels": [
             {"level": level, "most_claims": above.fewest_claims - 1 if above else None}
@@ -77,6 +80,19 @@ def _numbers() -> dict[str, object]:
 
 def _decision(votes: tuple[Verdict, ...]) -> panel.Decision:
     return panel.decide([panel.Ballot("", vote, 1, "") for vote in votes])
+
+
+def _describing() -> dict[str, object]:
+    return {
+        "types": list(ClaimType),
+        "themes": list(Theme),
+        "classes": list(evidence.SourceClass),
+        "rating_share": f"{1 - evidence.CLASS_SHARE:.0%}",
+        "floor": evidence.SIMILARITY_FLOOR,
+        "origins": evidence.CORROBORATING_ORIGINS,
+        "weight": evidence.CORROBORATING_WEIGHT,
+        "levels": list(Level),
+    }
 
 
 def _scoring() -> dict[str, object]:

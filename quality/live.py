@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from claims.models import Claim, Label, Verdict, Vote
 from method import answers
 from method.statements import Kind
+from method.topics import Theme
 from quality.measuring.metrics import Json, metrics_of
 from quality.measuring.outcome import Outcome
 from quality.models import PartnerLabel
@@ -35,7 +36,7 @@ def _outcomes(labels: QuerySet[Label] | QuerySet[PartnerLabel]) -> tuple[Outcome
     cast = Vote.objects.filter(verdict__in=labels.values("verdict"))
     for pk, judge, answer, sure in cast.values_list("verdict", "judge", "answer", "confidence"):
         votes.setdefault(pk, []).append((judge, answers.Verdict(answer), sure))
-    of_claim = ("verdict__test__claim__public_id", "verdict__test__claim__kind")
+    of_claim = (f"verdict__test__claim__{name}" for name in ("public_id", "kind", "theme"))
     rows = labels.values_list(
         "verdict", "answer", "verdict__answer", "verdict__confidence", *of_claim
     )
@@ -46,9 +47,10 @@ def _outcomes(labels: QuerySet[Label] | QuerySet[PartnerLabel]) -> tuple[Outcome
             verdict=answers.Verdict(given),
             confidence=confidence or 0,
             suite=f"{Kind(kind).label}s",
+            theme=Theme(theme).label if theme else "",
             votes=tuple(votes.get(pk, ())),
         )
-        for pk, label, given, confidence, public_id, kind in rows
+        for pk, label, given, confidence, public_id, kind, theme in rows
     }
     return tuple(latest.values())
 

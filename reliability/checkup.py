@@ -152,6 +152,12 @@ def _services() -> Iterator[Finding]:
         web.wayback,
         lambda it: it.listing("example.org", 2020, limit=1),
     )
+    yield _service(
+        "Crossref",
+        "RELIABILITY_CROSSREF_URL",
+        web.crossref,
+        lambda it: it.abstracts("water", until=timezone.localdate(), limit=1),
+    )
     keys = "TAVILY_API_KEY, BRAVE_API_KEY or SEARXNG_URL"
     yield _service("Web search", keys, web.searcher, lambda it: it.search("water", limit=1))
     authority = settings.RELIABILITY_TSA_URL or None

@@ -22,6 +22,9 @@ RELIABILITY_WIKIDATA_URL, RELIABILITY_WIKIPEDIA_URL, RELIABILITY_WAYBACK_URL = (
     environment.service_url("RELIABILITY_WIKIPEDIA_URL", "https://en.wikipedia.org"),
     environment.service_url("RELIABILITY_WAYBACK_URL", "https://web.archive.org"),
 )
+RELIABILITY_CROSSREF_URL = environment.service_url(
+    "RELIABILITY_CROSSREF_URL", "https://api.crossref.org"
+)
 RELIABILITY_PRIVATE_HOSTS = environment.private_hosts()
 # The next two are for tests, which put a stand-in in the place of the network.
 RELIABILITY_NETWORK = ""

@@ -6,6 +6,7 @@ from django import forms
 
 from method.answers import Verdict
 from method.statements import Kind, Status
+from method.topics import ClaimType, Theme
 
 GRADED_ONLY = "graded"
 
@@ -22,6 +23,11 @@ class _Filter(forms.ChoiceField):
         return str(value or "").strip().lower()
 
 
+class _CodeFilter(_Filter):
+    def to_python(self, value: Any) -> str:
+        return super().to_python(value).upper()
+
+
 class FilterForm(forms.Form):
     def chosen(self) -> dict[str, str]:
         """The filters in force. One that is not on its list shows its error and filters nothing."""
@@ -36,6 +42,8 @@ class ClaimFilters(FilterForm):
         {"": "All answers", GRADED_ONLY: "All but unresolvable"}
         | {answer.value: answer.label for answer in Verdict},
     )
+    type = _CodeFilter("Type", {"": "All types"} | {t.value: t.label for t in ClaimType})
+    theme = _CodeFilter("Theme", {"": "All themes"} | {t.value: t.label for t in Theme})
 
 
 class StatementFilters(FilterForm):

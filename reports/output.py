@@ -153,6 +153,8 @@ def claim_json(standing: Standing, url: str, scale: Scale | None) -> Json:
         "hedge": claim.hedge or None,
         "speaker": claim.speaker or None,
         "kind": claim.kind or None,
+        "type": claim.type or None,
+        "theme": claim.theme or None,
         "status": standing.status,
         "due": _day(claim.due),
         "repeat_of": _repeat_of(standing),
@@ -168,6 +170,8 @@ def claim_json(standing: Standing, url: str, scale: Scale | None) -> Json:
         },
         "confidence": shown_confidence(verdict, scale) if verdict else None,
         "raw_confidence": verdict.confidence if verdict else None,
+        "corroborated": standing.corroborated if verdict else None,
+        "level": standing.level,
         "held": standing.held,
         "withdrawn": standing.withdrawn,
         "reviewed": bool(standing.review),
@@ -224,6 +228,7 @@ def _review(review: Review) -> Json:
     return {
         "action": review.action,
         "reason": review.reason,
+        "missing_context": review.missing_context,
         "decided_at": review.decided_at.isoformat(),
     }
 
@@ -243,6 +248,13 @@ def _evidence(evidence: Evidence, *, with_stance: bool) -> Json:
         "origin": evidence.origin,
         "stance": evidence.stance if with_stance else None,
         "match": evidence.match,
+        "source_class": evidence.source_class,
+        "weight": evidence.weight,
+        "rated": evidence.is_rated,
+        "proximity": evidence.proximity,
+        "open_method": evidence.open_method,
+        "similarity": evidence.similarity,
+        "evidence_score": evidence.signed_score if with_stance else None,
         "found_at": evidence.found_at.isoformat(),
     }
 
@@ -253,6 +265,7 @@ def _vote(vote: Vote) -> Json:
         "verdict": vote.answer,
         "confidence": vote.confidence,
         "reasoning": vote.reasoning,
+        "missing_context": vote.missing_context,
     }
 
 

@@ -35,6 +35,7 @@ def fetcher(*, patience: float = 0) -> Fetcher:
 def live_web() -> "LiveWeb":
     from sources.live.web import LiveWeb, searcher_of
     from sources.net.reader import PageReader
+    from sources.services.crossref import Crossref
     from sources.services.mediawiki import gap_for
     from sources.services.wayback import Wayback
     from sources.services.wikipedia import Wikipedia
@@ -47,10 +48,14 @@ def live_web() -> "LiveWeb":
     if settings.RELIABILITY_WIKIPEDIA_URL:
         gap = gap_for(identified=bool(settings.RELIABILITY_CONTACT))
         wikipedia = Wikipedia(patient, base=settings.RELIABILITY_WIKIPEDIA_URL, gap=gap)
+    crossref = None
+    if base := settings.RELIABILITY_CROSSREF_URL:
+        crossref = Crossref(patient, base=base, contact=settings.RELIABILITY_CONTACT)
     return LiveWeb(
         fetcher=patient,
         reader=PageReader(patient, storage=storage(), wayback=wayback),
         wayback=wayback,
         wikipedia=wikipedia,
+        crossref=crossref,
         searcher=searcher_of(patient, settings.RELIABILITY_SEARCH),
     )

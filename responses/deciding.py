@@ -35,6 +35,7 @@ class Ruling:
     reviewer: User
     answer: answers.Verdict | None = None
     on_time: bool | None = None
+    missing_context: bool = False
     criteria: Mapping[answers.Verdict, str] = field(default_factory=dict)
     recheck: Recheck | None = None  # to be put on the record
     replies: Collection[int] = ()  # that it answers
@@ -111,6 +112,7 @@ def _record(report: Report, claim: Claim, ruling: Ruling) -> Review:
         claim=claim,
         action=ruling.action,
         reason=ruling.reason,
+        missing_context=ruling.missing_context,
         verdict=before,
         reviewer=ruling.reviewer,
         raised_at=min(

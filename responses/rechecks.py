@@ -9,6 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from claims.models import Document, Evidence, FixedTest
+from claims.models.findings import DESCRIPTION
 from engines.interface import Engine, Passage, Question, Stance
 from method.answers import Verdict
 from method.panel import NO_EVIDENCE, Ballot, Decision, decide
@@ -16,6 +17,7 @@ from method.quotes import fold
 from reports import outside, resources
 from reports.models import Errand, Job, Report
 from reports.steps import Save
+from reports.steps.describe import admissible, weighed
 from reports.steps.judge import ask_panel
 from reports.steps.questions import question_of
 from reports.steps.research import checked, is_same_page, pick_evidence
@@ -50,6 +52,11 @@ def run(job: Job) -> Save:
     question = question_of(test.claim, report, as_of=timezone.localdate())
     old, new = list(test.evidence.select_related("document")), []
     page, note = _read(recheck) if recheck.link else (None, "")
+    if page and not admissible([page], question.subject):
+        page, note = (
+            None,
+            "That source is listed as satire or anonymous, so it is no evidence.",
+        )
     if page:
         new = _evidence_in(page, recheck.words, engine, question, test, old)
         note = _found(new)
@@ -119,7 +126,7 @@ def _evidence_in(
         passages.append(_pointed_at(words, page, question))
     seen = {(each.document.url, fold(each.quote)) for each in old}
     new: list[Evidence] = []
-    for evidence in (checked(passage, page) for passage in passages):
+    for evidence in weighed([checked(passage, page) for passage in passages], engine, question):
         if (mark := (page.url, fold(evidence.quote))) not in seen:
             seen.add(mark)
             evidence.number = len(old) + len(new) + 1
@@ -152,6 +159,6 @@ def _found(new: list[Evidence]) -> str:
 
 
 def _fields(evidence: Evidence, document: Document) -> dict[str, Any]:
-    fields = {name: getattr(evidence, name) for name in _KEPT}
+    fields = {name: getattr(evidence, name) for name in (*_KEPT, *DESCRIPTION)}
     dated = evidence.dated and evidence.dated.isoformat()
     return fields | {"dated": dated, "document_id": document.pk}

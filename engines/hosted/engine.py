@@ -24,6 +24,7 @@ from engines.hosted.transport import missing_setting
 from engines.interface import (
     Criteria,
     EngineUnavailable,
+    Fit,
     Mention,
     Passage,
     Query,
@@ -31,6 +32,7 @@ from engines.interface import (
     Statement,
     UnusableReply,
 )
+from engines.local.fitting import by_stance
 from engines.local.index import VECTORS, SentenceIndex
 from engines.local.language.lexicon import LANGUAGE
 from engines.local.linking.promises import same_promise
@@ -147,6 +149,10 @@ class HostedEngine:
         if not excerpts:
             return []
         return self._client.ask(self._config.reader, evidence_task(question, test, excerpts)).value
+
+    def measure(self, question: Question, passages: Sequence[Passage]) -> list[Fit]:
+        with _rules:
+            return by_stance(question, passages)
 
     def judge(
         self, question: Question, test: Criteria, evidence: Sequence[Passage]

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from pydantic import model_validator
+
 from engines.hosted.client import Answer, Task
 from engines.hosted.findings import Finding, grade_finding
 from engines.hosted.planning import case_of
@@ -25,19 +27,28 @@ _CITATIONS = re.compile(r"\[(\d{1,3}(?:, ?\d{1,3})*)\]")
 class Reading(Shape):
     explanation: str  # a field named "reasoning" can read as a request for hidden thinking
     findings: list[Finding]
+    missing_context: bool
     confidence: float
+
+    @model_validator(mode="before")
+    @classmethod
+    def _silence_is_no(cls, reply: object) -> object:
+        """A server that can't enforce a schema may leave it out, which is not worth a retry."""
+        return {"missing_context": False} | reply if isinstance(reply, dict) else reply
 
 
 def judging_task(
     brief: Prompt, question: Question, test: Criteria, evidence: Sequence[Passage]
 ) -> Task[Ballot]:
     # Stances are left out: they are the reader's opinion, and would sway every judge one way.
+    # So is the sign of a score.
     shown = [
         {
             "n": number,
             "title": passage.title[:_LONGEST_TITLE],
             "origin": passage.origin,
             "relation": passage.relation,
+            "score": None if passage.score is None else abs(passage.score),
             "dated": passage.dated,
             "context": passage.context,
             "quote": passage.quote,
@@ -70,7 +81,8 @@ def _read(question: Question, evidence: Sequence[Passage], reply: Reading) -> Ba
         steps = "; ".join(f"{part.reason} ({part.grade.verdict.label.lower()})" for part in graded)
         reasoning += f" {WORDING['grading']['opening']} {steps}."
     on_time = grade.on_time if question.kind is Kind.PROMISE else None
-    return Ballot("", grade.verdict, round(reply.confidence, 2), reasoning, on_time)
+    confidence = round(reply.confidence, 2)
+    return Ballot("", grade.verdict, confidence, reasoning, on_time, reply.missing_context)
 
 
 def _citations(count: int, found: re.Match[str]) -> str:

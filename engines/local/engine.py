@@ -6,8 +6,9 @@ from datetime import date
 from importlib.metadata import version
 from pathlib import Path
 
-from engines.interface import Criteria, Mention, Passage, Query, Question, Statement
+from engines.interface import Criteria, Fit, Mention, Passage, Query, Question, Statement
 from engines.local import models
+from engines.local.fitting import by_inference
 from engines.local.index import VECTORS, SentenceIndex
 from engines.local.judging.judges import vote
 from engines.local.judging.readers import InferenceReader, MeaningReader, Reader, RuleReader
@@ -86,6 +87,9 @@ class LocalEngine:
         self, question: Question, test: Criteria, *, source: Page, pages: Sequence[Page]
     ) -> list[Passage]:
         return self._researcher.pick(question, source, self._index_of(pages))
+
+    def measure(self, question: Question, passages: Sequence[Passage]) -> list[Fit]:
+        return by_inference(self._models[models.INFERENCE], question, passages)
 
     def judge(
         self, question: Question, test: Criteria, evidence: Sequence[Passage]

@@ -140,6 +140,11 @@ def _hits_of(page: Page) -> list[Hit]:
     ]
 
 
+def similarities(text: str, others: list[str]) -> list[float]:
+    """The cosine between the text and each of the others."""
+    return [float(cosine) for cosine in _embed(others) @ _embed([text])[0]]
+
+
 def _rarity(spread: Any, size: int) -> Any:
     return np.log(1 + (size - spread + 0.5) / (spread + 0.5))
 

@@ -16,9 +16,12 @@ from claims.models import Action, Evidence, Review, Verdict
 from claims.models.claim import ClaimQuerySet
 from engines.interface import Stance
 from method import answers
+from method.evidence import SourceClass
+from method.levels import Level
 from method.statements import Kind, Status
 from method.subjects import Relation
-from publishing import listed
+from method.topics import ClaimType, Theme
+from publishing import levels, listed
 from publishing.api import schemas, shapes
 from publishing.api.paging import Day, Page, Paged, Slug, Unset, Words, page_of
 from publishing.api.protocol import listing, reading
@@ -45,8 +48,12 @@ class ClaimFilters(_OfSubjects):
     q: Words | Unset = Field(None, description="Words, or quoted phrases, that it must have.")
     current: bool | Unset = Field(None, description="Whether its subject's current edition has it.")
     kind: Kind | Unset = None
+    type: ClaimType | Unset = None
+    theme: Theme | Unset = None
     status: Status | Unset = None
     verdict: answers.Verdict | Unset = Field(None, description="A held claim matches none.")
+    level: Level | Unset = Field(None, description="On the eight-level scale.")
+    corroborated: bool | Unset = Field(None, description="Only for claims that show a verdict.")
     held: bool | Unset = None
     due_from: Day | Unset = Field(None, description="Due on or after this day.")
     due_to: Day | Unset = Field(None, description="Due on or before this day.")
@@ -55,6 +62,7 @@ class ClaimFilters(_OfSubjects):
 class EvidenceFilters(_OfSubjects):
     claim: Slug | Unset = Field(None, description="A claim's id.")
     relation: Relation | Unset = None
+    source_class: SourceClass | Unset = None
     stance: Stance | Unset = Field(None, description="Only for claims that show a verdict.")
     verified: bool | Unset = None
 
@@ -80,7 +88,9 @@ class CorrectionPage(Page[schemas.Correction]):
 @router.get("/claims", **listing(ClaimPage))
 def claims(request: HttpRequest, asked: Query[ClaimFilters]) -> Json:
     """Every published statement that has not been withdrawn, in the order stored."""
-    lookups = asked.lookups(kind="kind", due_from="due__gte", due_to="due__lte")
+    lookups = asked.lookups(
+        kind="kind", type="type", theme="theme", due_from="due__gte", due_to="due__lte"
+    )
     rows = asked.among(listed.claims()).filter(**lookups)
     if asked.q:
         rows = matching(rows, asked.q)
@@ -98,6 +108,10 @@ def claims(request: HttpRequest, asked: Query[ClaimFilters]) -> Json:
         rows = rows.alias(held=Exists(in_force.held())).filter(held=asked.held)
     if asked.verdict:
         rows = rows.filter(listed.answered([asked.verdict]))
+    if asked.level:
+        rows = rows.filter(levels.at_level(asked.level))
+    if asked.corroborated is not None:
+        rows = rows.filter(levels.corroborated(asked.corroborated))
     return page_of(request, asked, rows.values_list("pk", flat=True), shapes.claims_now)
 
 
@@ -118,6 +132,7 @@ def evidence(request: HttpRequest, asked: Query[EvidenceFilters]) -> Json:
     of = asked.among(listed.claims()).filter(**asked.lookups(claim="public_id"))
     of = of.exclude(status=Status.NOT_YET_DUE)
     lookups = asked.lookups(relation="relation", stance="stance", verified="verified")
+    lookups |= asked.lookups(source_class="source_class")
     rows = Evidence.objects.filter(test__claim__in=of, test__superseded_by=None, **lookups)
     if asked.stance:
         in_force = Verdict.objects.in_force().filter(test=OuterRef("test"))

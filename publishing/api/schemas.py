@@ -9,16 +9,23 @@ from claims.models import Action
 from claims.models.following import SourceState
 from engines.interface import Stance
 from method.answers import Verdict
+from method.evidence import Proximity, SourceClass
+from method.levels import Level
 from method.scores import Confidence
 from method.statements import Kind, Status
 from method.subjects import Relation
 from method.timelines import Move
+from method.topics import ClaimType, Theme
 from reports.models.edition import Cause
 
 Link = Annotated[str, Field(description="An address on this site.")]
 Verified = Annotated[
     bool, Field(description="False if the quote was not found in its page. Say so wherever shown.")
 ]
+
+
+def _key(codes: type[ClaimType] | type[Theme]) -> str:
+    return ", ".join(f"{each.value} {each.label.lower()}" for each in codes) + "."
 
 
 class Error(BaseModel):
@@ -98,6 +105,15 @@ class Passage(BaseModel):
     origin: str = Field(description="Shared by one publisher's pages, and by copies.")
     stance: Stance | None = Field(description="Null while the claim shows no verdict.")
     match: float | None = Field(description="How closely it fits the claim, from 0 to 1.")
+    source_class: SourceClass
+    weight: float = Field(description="Its source's, from 0 to 1, when it was found.")
+    rated: bool = Field(description="Whether staff had rated its source.")
+    proximity: Proximity | None = Field(description="1 primary, 2 secondary or 3 tertiary.")
+    open_method: bool | None = Field(description="Whether its method is open to checking.")
+    similarity: float | None = Field(description="The cosine of its embedding and the claim's.")
+    evidence_score: float | None = Field(
+        description="From -1, against the claim, to 1. Null while the claim shows no verdict."
+    )
     found_at: datetime
 
 
@@ -111,11 +127,13 @@ class Vote(BaseModel):
     verdict: Verdict
     confidence: float
     reasoning: str
+    missing_context: bool
 
 
 class Review(BaseModel):
     action: Action
     reason: str
+    missing_context: bool
     decided_at: datetime
 
 
@@ -151,6 +169,8 @@ class Claim(About):
     speaker_assumed: bool = Field(description="Whether it is speech in which no one is named.")
     place: Place | None
     kind: Kind | None
+    type: ClaimType | None = Field(description=_key(ClaimType))
+    theme: Theme | None = Field(description=_key(Theme))
     status: Status
     label: str = Field(description="Its verdict or status, in the site's words.")
     due: date | None
@@ -160,6 +180,8 @@ class Claim(About):
     votes: list[Vote]
     verdict: Verdict | None
     reason: str | None
+    corroborated: bool | None = Field(description="Whether weighty, independent origins agree.")
+    level: Level | None = Field(description="On the eight-level scale. Null if held or unchecked.")
     on_time: bool | None
     disagreement: bool | None
     confidence: float | None

@@ -7,10 +7,13 @@ from functools import partial
 
 from claims.models import Document, Evidence, FixedTest
 from claims.recording import store_evidence
+from engines.describing.claims import steered
 from engines.interface import Engine, Passage, Question
+from method.topics import ClaimType
 from reports import resources
 from reports.models import Job, Report
 from reports.steps import Save
+from reports.steps.describe import admissible, weighed
 from reports.steps.questions import fixed_test, open_tests, question_of
 from reports.steps.research_live import LiveResearch
 from reports.steps.trail import Trail
@@ -68,7 +71,13 @@ def gather(report: Report, test: FixedTest, engine: Engine, *, job: Job, as_of: 
     pages: Sequence[Page]
     if report.is_live:
         live = LiveResearch(report, trail, as_of=as_of, will_retry=not job.is_last_attempt)
-        offered = live.gather(engine.plan_searches(question, test.criteria), pick)
+        if test.claim.type == ClaimType.SCIENTIFIC:
+            live.read_journals(question.restatement or question.quote)
+        planned, language = (
+            engine.plan_searches(question, test.criteria),
+            test.claim.document.language,
+        )
+        offered = live.gather(steered(planned, test.claim.type, language=language), pick)
         pages = live.pages
     else:
         web = resources.web_today(report) if as_of > report.as_of else resources.web_of(report)
@@ -76,14 +85,14 @@ def gather(report: Report, test: FixedTest, engine: Engine, *, job: Job, as_of: 
         offered = pick(pages)
     by_url = {page.url: page for page in pages}
     evidence = [checked(passage, by_url[passage.url]) for passage in offered]
-    return Found(report, test, trail, pages, sorted(evidence, key=lambda e: not e.verified))
+    return Found(report, test, trail, pages, weighed(evidence, engine, question))
 
 
 def pick_evidence(
     engine: Engine, question: Question, test: FixedTest, pages: Sequence[Page]
 ) -> list[Passage]:
     """What the engine offers, without anything that can't count whatever it says."""
-    source = test.claim.document.as_page()
+    source, pages = test.claim.document.as_page(), admissible(pages, question.subject)
     offered = engine.pick_evidence(question, test.criteria, source=source, pages=pages)
     urls = {passage.url for passage in offered}
     allowed = {page.url for page in pages if page.url in urls and not is_same_page(page, source)}
@@ -99,6 +108,7 @@ def checked(passage: Passage, page: Page) -> Evidence:
     names = ("context", "dated", "relation", "stance", "origin", "match")
     quote = verify_quote(passage.quote, page, near=passage.start)
     document = Document(url=page.url, title=page.title, published=page.published, text=page.text)
+    document.language = page.language or ""
     fields = {name: getattr(passage, name) for name in names} | asdict(quote)
     return Evidence(document=document, **fields)
 

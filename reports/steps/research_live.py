@@ -6,7 +6,7 @@ from datetime import date
 from functools import lru_cache, partial
 
 from claims.models import Document
-from engines.interface import Passage, Query, Stance
+from engines.interface import Aim, Passage, Query, Stance
 from method.subjects import Relation
 from reports import outside
 from reports.errors import PagesDown
@@ -48,6 +48,14 @@ class LiveResearch:
         self._seen = set() if as_of > report.as_of else set(self._known.keys)
         self._read_before = {page.url for page in self._known.pages if as_of > report.as_of}
         self.pages = list(self._known.pages)
+
+    def read_journals(self, claim: str) -> None:
+        """Add the abstracts of the articles that best match it. A failure raises Outage."""
+        if crossref := self._web.crossref:
+            ask = partial(crossref.abstracts, claim, until=self._as_of, limit=_RESULTS)
+            found = self._trail.search(crossref.name, claim, ask, aim=Aim.FOR, round=1)
+            self._seen |= {page_key(page.url) for page in found}
+            self.pages += [page for page in found if page.is_out_by(self._as_of)]
 
     def gather(self, queries: Sequence[Query], pick: Pick) -> list[Passage]:
         """A search that fails raises Outage, and so does an empty record if too much failed."""

@@ -18,6 +18,7 @@ from reports import resources
 from reports.models import Candidate, Job, Report
 from reports.records import sample_record
 from reports.steps import Save
+from reports.steps.describe import describe_claims
 from reports.steps.questions import question_of
 
 
@@ -34,6 +35,7 @@ def run(job: Job) -> Save:
     if not report.private:
         pages.sort(key=lambda page: (min(map(_rank, page)), page[0].document.url))
     claims = [claim for page in pages for claim in page]
+    describe_claims(claims)
     if not report.private:
         _fold_repeats(claims, report)
         _cap_facts(claims, report.seed)

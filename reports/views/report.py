@@ -57,9 +57,10 @@ def _answer(standing: Standing) -> str | None:
     return standing.verdict.answer if standing.verdict else None
 
 
-def _passes(standing: Standing, kind: str = "", answer: str = "") -> bool:
+def _passes(standing: Standing, answer: str = "", **of_claim: str) -> bool:
     answers = GRADED if answer == GRADED_ONLY else (answer,)
-    return kind in ("", standing.claim.kind) and (not answer or _answer(standing) in answers)
+    fits = all(getattr(standing.claim, name) == value for name, value in of_claim.items())
+    return fits and (not answer or _answer(standing) in answers)
 
 
 def _summary(edition: Edition) -> str:

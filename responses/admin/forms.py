@@ -7,6 +7,7 @@ from django.contrib.auth.models import User
 
 from claims.models import Action, Claim
 from claims.models.findings import ANSWERS
+from claims.standing import Standing
 from method.answers import GRADED, Side, Verdict
 from method.quotes import LONGEST_QUOTE
 from method.statements import Kind
@@ -38,6 +39,10 @@ class DecisionForm(forms.Form):
         label="Corrected verdict", choices=[("", "Choose"), *ANSWERS], required=False
     )
     on_time = forms.ChoiceField(label="Timing", choices=_TIMING.items(), required=False)
+    missing_context = forms.BooleanField(
+        label="It holds as worded, but leaves out decisive context (say what, in the reason)",
+        required=False,
+    )
     recheck = forms.BooleanField(
         label="Put the new run on the record, with its evidence (if you uphold or correct)",
         required=False,
@@ -52,12 +57,14 @@ class DecisionForm(forms.Form):
         self, *args: Any, claim: Claim, user: User, recheck: Recheck | None, **kwargs: Any
     ) -> None:
         super().__init__(*args, **kwargs)
-        self._user, self._recheck = user, recheck
+        self._user, self._recheck, self._verdict = user, recheck, claim.verdict
         allowed = [each for each in actions_for(claim) if user.has_perm(f"responses.{each}")]
         replies = [(reply.pk, str(reply)) for reply in claim.replies.open()]
         self.fields["action"].choices = [(each, _VERBS[each]) for each in allowed]  # type: ignore[attr-defined]
         self.fields["replies"].choices = replies  # type: ignore[attr-defined]
         self.initial.update(replies=[pk for pk, _ in replies], recheck=True)
+        review = Standing.now(claim).review
+        self.initial["missing_context"] = bool(review and review.missing_context)
         self.initial["shown_recheck"] = recheck and recheck.pk
         for answer, text in (claim.test.criteria if claim.test else {}).items():
             self.fields[f"if_{answer}"] = StaffWords(answer.label, 2000, rows=2, initial=text)
@@ -72,6 +79,8 @@ class DecisionForm(forms.Form):
         data = self.cleaned_data
         if data.get("action") == Action.CORRECT:
             self._check_correction()
+        if data.get("missing_context"):
+            self._check_context()
         for field in self.criteria:
             if data.get("action") != Action.VOID:
                 self.errors.pop(field.name, None)
@@ -90,10 +99,20 @@ class DecisionForm(forms.Form):
             reviewer=self._user,
             answer=Verdict(data["answer"]) if data["answer"] else None,
             on_time={"yes": True, "no": False}.get(data.get("on_time", "")),
+            missing_context=data["missing_context"],
             criteria={answer: data.get(f"if_{answer}", "") for answer in GRADED},
             recheck=self._recheck if data["recheck"] else None,
             replies=data["replies"],
         )
+
+    def _check_context(self) -> None:
+        data = self.cleaned_data
+        answers = {Action.UPHOLD: self._verdict and self._verdict.answer}
+        answer = (answers | {Action.CORRECT: data.get("answer")}).get(data.get("action", ""))
+        if not answer:
+            data["missing_context"] = False
+        elif Verdict(answer).side is not Side.HELD:
+            self.add_error("missing_context", "Only a true or mostly true claim can lack context.")
 
     def _check_correction(self) -> None:
         answer, timing = self.cleaned_data.get("answer"), self.cleaned_data.get("on_time")

@@ -12,6 +12,7 @@ from sources.live.opened import Opened, Outcome
 from sources.net.fetcher import Fetcher
 from sources.net.reader import ArchiveDown, PageReader
 from sources.services.brave import Brave
+from sources.services.crossref import Crossref
 from sources.services.feeds import read_feeds
 from sources.services.listing import Listing
 from sources.services.results import Searcher
@@ -34,6 +35,7 @@ class LiveWeb:
     wayback: Wayback | None
     wikipedia: Wikipedia | None
     searcher: Searcher | None
+    crossref: Crossref | None = None
 
     def site_files(self, kind: str, domain: str, *, limit: int) -> Listing:
         """What a site's "feeds" or "sitemaps" list. Many sites answer only under "www."."""

@@ -65,7 +65,8 @@ def test_independent_sources_come_first_then_primary_ones_then_the_strongest():
         (Relation.INDEPENDENT, Proximity.SECONDARY, 0.4),
         (Relation.OWN, Proximity.PRIMARY, 0.9),
     ]
-    assert sorted(reversed(ordered), key=lambda each: precedence(*each)) == ordered
+    shuffled = ordered[2:] + ordered[:2]
+    assert sorted(shuffled, key=lambda each: precedence(*each)) == ordered
 
 
 @pytest.mark.parametrize(

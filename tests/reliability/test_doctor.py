@@ -20,6 +20,7 @@ def doctor(transactional_db, live, settings, capsys, monkeypatch):
     settings.RELIABILITY_SEARCH, settings.RELIABILITY_CONTACT = TAVILY, "ops@operator.example"
     World(live, [])
     serve_wikidata(live, [])
+    services.crossref(live, [])
     monkeypatch.setattr(checkup.tasks, "version_of_a_worker", lambda seconds: current_version())
 
     def run():
@@ -37,7 +38,7 @@ def doctor(transactional_db, live, settings, capsys, monkeypatch):
 def test_a_sound_installation_passes_every_check(doctor):
     lines, ending = doctor()
     assert ending is None
-    assert len(lines) == 11
+    assert len(lines) == 12
     assert [part for part in lines if not lines[part].startswith("ok")] == ["Mail", "Timestamps"]
 
 

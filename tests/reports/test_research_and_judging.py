@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from method.panel import NO_EVIDENCE
@@ -98,5 +100,6 @@ def test_judges_get_each_passage_just_as_research_offered_it(stand_in, tmp_path,
     monkeypatch.setattr(stand_in, "pick_evidence", picking)
     monkeypatch.setattr(stand_in, "judge", judging)
     publish(tmp_path, sample_leaves(1))
-    assert set(judged) <= set(offered)
+    assert {replace(passage, score=None) for passage in judged} <= set(offered)
+    assert {abs(passage.score) for passage in judged} == {0.15}
     assert {passage.match for passage in judged} == {0.75}

@@ -10,7 +10,16 @@ import time
 from datetime import date
 from pathlib import Path
 
-from engines.interface import Aim, EngineUnavailable, Mention, Passage, Query, Stance, Statement
+from engines.interface import (
+    Aim,
+    EngineUnavailable,
+    Fit,
+    Mention,
+    Passage,
+    Query,
+    Stance,
+    Statement,
+)
 from method.answers import GRADED, Verdict
 from method.panel import Ballot
 from method.statements import Kind, Status
@@ -142,6 +151,11 @@ class ScriptedEngine:
             for block in page.blocks
             if _code(line := page.text_of(block)) == _code(question.quote)
         ]
+
+    def measure(self, question, passages):
+        stances = [(p.stance is Stance.CONFIRMS, p.stance is Stance.CONTRADICTS) for p in passages]
+        closeness = [0 if "by the way" in passage.quote else 0.5 for passage in passages]
+        return [Fit(*each, near) for each, near in zip(stances, closeness, strict=True)]
 
     def judge(self, question, test, evidence):
         _stall_if_asked("judge", question.quote)

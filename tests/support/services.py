@@ -211,3 +211,22 @@ def _rfc822(day):
 
 def _xml(body, kind="application/xml"):
     return Reply(f'<?xml version="1.0" encoding="UTF-8"?>\n{body}\n', 200, {"Content-Type": kind})
+
+
+CROSSREF_URL = "https://api.crossref.org/works"
+
+
+def crossref(internet, works):
+    """Gives these works, whatever the query."""
+    known = {"type", "has-abstract", "until-created-date"}
+
+    def answer(request):
+        filters = {each.partition(":")[0] for each in request.param("filter", "type").split(",")}
+        size = int(request.param("rows", 20))
+        if filters - known or size > 1000:
+            faults = [{"type": "filter-not-available", "value": "", "message": "Refused."}]
+            return json_reply({"message-type": "validation-failure", "message": faults}, 400)
+        message = {"total-results": len(works), "items": works[:size]}
+        return json_reply({"status": "ok", "message-type": "work-list", "message": message})
+
+    internet.serve(CROSSREF_URL, answer)

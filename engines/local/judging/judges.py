@@ -10,7 +10,8 @@ from engines.local.judging.events import Event
 from engines.local.judging.hearsay import witnesses
 from engines.local.judging.looks import Look, look_at
 from engines.local.judging.points import Point
-from engines.local.judging.readers import Finding, Reader
+from engines.local.judging.readers import Finding, InferenceReader, Reader
+from engines.local.judging.scoring import better_backed, confidence_kept
 from engines.local.judging.weighing import point_of, weigh
 from engines.local.language.lexicon import table
 from engines.local.reading.frames import Frame
@@ -45,7 +46,8 @@ def vote(reader: Reader, question: Question, evidence: Sequence[Passage]) -> Bal
     sound = witnesses(evidence)
     prose = [p for p in sound if question.kind is not Kind.FACTUAL or not is_exchange(p.quote)]
     points = [points_of(reader, frame, prose) for frame in frames]
-    views = [_view(found, evidence) for found in points]
+    scored = isinstance(reader, InferenceReader)
+    views = [_view(found, evidence, scored=scored) for found in points]
     view = views[0] if len(views) == 1 else _of_parts(frames, views)
     if question.kind is Kind.FACTUAL and not any(points):
         view = _taken_whole(reader, question, sound, evidence) or view
@@ -80,13 +82,14 @@ def _taken_whole(
     return _View(Grade(opinion.verdict), opinion.confidence, reasoning)
 
 
-def _view(points: list[Point], evidence: Sequence[Passage]) -> _View:
+def _view(points: list[Point], evidence: Sequence[Passage], *, scored: bool) -> _View:
     reasons = table("reasons")
 
     def cite(*cited: Point) -> str:
         return _cite(sorted({evidence.index(point.finding.look.passage) for point in cited}))
 
-    deciding = weigh(points)
+    plain = weigh(points)
+    deciding = plain or (weigh(better_backed(points)) if scored else [])
     if not deciding:
         held, failed = ([p for p in points if p.side is side] for side in (Side.HELD, Side.FAILED))
         if held and failed:
@@ -101,12 +104,16 @@ def _view(points: list[Point], evidence: Sequence[Passage]) -> _View:
     reasoning = first.reason.replace("{cite}", cite(first)) + " " + first.finding.grounds
     if others:
         reasoning += " " + reasons["agrees"].format(cite=cite(others[0]))
+    if not plain:
+        against = next(point for point in points if point.side not in (first.side, None))
+        reasoning += " " + reasons["outscored"].format(cite=cite(against))
     trials = [point for point in points if point.finding.look.is_lesser]
     if first.side is Side.FAILED and first.finding.event is Event.NOT_DONE and trials:
         grade = Grade(Verdict.MOSTLY_FALSE, on_time=False)
         reasoning += " " + reasons["lesser"].format(cite=cite(trials[0]))
     outside = any(p.finding.look.passage.relation is Relation.INDEPENDENT for p in deciding)
     strength = max(point.finding.strength for point in deciding)
+    strength *= confidence_kept(deciding) if scored else 1
     return _View(grade, _SUREST * strength * (1 if outside else _OWN_WORD), reasoning)
 
 

@@ -1,0 +1,1 @@
+"""Describing claims and passages by word lists. Both engines share it, and it loads no model."""
