@@ -10,7 +10,7 @@ from method.subjects import Relation
 
 CLASS_SHARE = 0.6  # of a rated source's weight; the rest comes from its rating
 BEST_RATING = 100
-SIMILARITY_FLOOR = 0.05
+SIMILARITY_FLOOR = 0.03  # low, since word vectors can put a telling passage far from its claim
 CORROBORATING_ORIGINS = 2
 CORROBORATING_WEIGHT = 0.55
 

@@ -24,7 +24,8 @@ def by_stance(question: Question, passages: Sequence[Passage]) -> list[Fit]:
 
 
 def _cosines(question: Question, passages: Sequence[Passage]) -> list[float]:
-    return similarities(_claim(question), [_whole(passage) for passage in passages])
+    """With the title, as a passage may not name its own topic."""
+    return similarities(_claim(question), [f"{each.title} {_whole(each)}" for each in passages])
 
 
 def _claim(question: Question) -> str:

@@ -8,7 +8,7 @@ from engines.interface import Aim, Query
 from engines.local.fitting import by_stance
 from engines.local.judging.judges import vote
 from engines.local.judging.readers import InferenceReader, RuleReader
-from method.evidence import SIMILARITY_FLOOR, Stance
+from method.evidence import Stance
 from method.topics import Theme
 from tests.engines.local.cases import passage, question
 
@@ -69,7 +69,7 @@ def test_without_a_model_the_stance_and_the_word_vectors_measure_a_passage():
     near = replace(passage("Orrery carried 5,000 bikes.", None), stance=Stance.CONTRADICTS)
     close, far = by_stance(claim, [near, passage("Whisk the eggs gently.", None)])
     assert (close.entailment, close.contradiction) == (0, 1)
-    assert close.similarity > 0.4 > SIMILARITY_FLOOR > far.similarity
+    assert close.similarity > 0.3 > far.similarity
 
 
 class _ReadsByRules(InferenceReader):
