@@ -114,12 +114,15 @@ def _dates(lines: list[Line], title: Line | None, language: str | None) -> Dates
     """Past the first section or sentences, a bare date may be an entry's, so it needs a label."""
     bylines: list[Line] = []
     prose = 0
-    for line in lines[:_FRONT]:
-        if line is title:
+    for at, line in enumerate(lines[:_FRONT]):
+        if line is title or _is_other_date(line, lines[at - 1] if at else None):
             continue
-        is_bare = line.role is Role.PARAGRAPH and prose < 2 and is_byline(line.text)
+        is_loose = line.role is Role.PARAGRAPH or _is_on_cover(lines[at : at + 2])
+        is_bare = is_loose and prose < 2 and is_byline(line.text)
         if is_bare or _is_labelled(line):
             bylines.append(line)
+        elif _is_on_cover(lines[at : at + 2]):
+            continue
         elif line.role is not Role.PARAGRAPH or line.text.endswith(":"):
             prose += 2 * (title is None or not _is_above(line, title, lines))
         else:
@@ -137,6 +140,25 @@ def _dates(lines: list[Line], title: Line | None, language: str | None) -> Dates
     )
     modified = next((dates.modified for dates in shown if dates.modified), None)
     return Dates(next(filter(None, days), None), modified)
+
+
+def _is_on_cover(pair: list[Line]) -> bool:
+    """Whether the first line is only in large type, as it heads nothing on its page."""
+    line, following = pair[0], pair[-1]
+    if line.role is not Role.HEADING or not line.marks or line is following:
+        return False
+    is_followed = following.role is Role.HEADING and following.level <= line.level
+    return is_followed or following.marks[0][1] > line.marks[0][1]
+
+
+def _is_other_date(line: Line, above: Line | None) -> bool:
+    """As in "Year ended 31 December 2023", on one line or two."""
+    label = DOCUMENT_PATTERNS["other_date"]
+    if not is_byline(line.text) or _is_labelled(line):
+        return False
+    tail = above.text[-30:].rstrip(": ") if above else ""
+    is_announced = any(found.end() == len(tail) for found in label.finditer(tail))
+    return is_announced or bool(label.search(line.text))
 
 
 def _is_above(line: Line, title: Line, lines: list[Line]) -> bool:

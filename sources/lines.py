@@ -14,6 +14,7 @@ MINOR_HEADING = 7  # a bold line, a summary or a table's caption ranks below <h6
 MOST_LINES = 100_000
 TOO_MANY_LINES = f"It has more than the limit of {MOST_LINES:,} lines or paragraphs."
 
+_MOST_CONTEXT = 20 * MOST_CHARACTERS  # every block is stored with its headings and lead-in
 _LANGUAGE_SAMPLE = 3000
 _FEWEST_LETTERS = 40  # below this, a guess at the language is worth less than the page's word
 
@@ -57,7 +58,7 @@ def join_marked_lines(
     parts: list[str] = []
     blocks: list[Block] = []
     marks: list[tuple[int, float]] = []
-    start = 0
+    start = repeated = 0
     for line in lines:
         headings = tuple(filter(None, map(public, line.headings)))
         context = (headings, public(line.lead_in), public(line.attribution))
@@ -68,6 +69,9 @@ def join_marked_lines(
             for offset, value in _marks_between(line.marks, at, end):
                 if not marks or marks[-1][1] != value:
                     marks.append((start + offset, value))
+            repeated += sum(map(len, (*headings, *context[1:])))
+            if repeated > _MOST_CONTEXT:
+                raise UnreadablePage("Its headings are too long for the lines that they head.")
             parts.append(part)
             blocks.append(Block(start, start + len(part), line.role, *context))
             start += len(part) + 1

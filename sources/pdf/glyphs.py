@@ -11,10 +11,12 @@ import math
 import re
 import sys
 import zlib
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, NamedTuple
 
 import pypdfium2 as pdfium
@@ -23,6 +25,7 @@ import pypdfium2.raw as api
 _RAISED, _LEVEL = "\x01", "\x02"  # as in sources.superscripts
 _BOLD = re.compile(rb"bold|black|heavy|demi|cmbx|sfbx|-medi$|-bd", re.IGNORECASE)
 _STREAM = re.compile(rb"(?<!end)stream\r?\n")
+_MOST_SHAPES = 1000
 _CHUNK = 2**12
 _SPACE, _GAP = 0.17, 0.8  # in ems: between words, and between runs
 
@@ -45,6 +48,13 @@ class _Glyph(NamedTuple):
     y: float  # of the baseline, down from the top
     style: _Style
     spaced: bool
+
+
+class _Shape(NamedTuple):
+    left: float
+    right: float
+    y: float  # of its middle
+    height: float
 
 
 @dataclass
@@ -119,7 +129,10 @@ def _pages(raw: bytes, limits: dict[str, int]) -> Iterator[dict[str, Any]]:
                 glyphs, height = _upright(list(_glyphs(text.raw, count)), page.get_bbox())
                 images = page.get_objects([api.FPDF_PAGEOBJ_IMAGE])
                 pictured = len(glyphs) < 100 and any(True for _ in images)
-                yield {"height": height, "runs": _runs(glyphs), "pictured": pictured}
+                shapes = _shapes(page) if glyphs and not glyphs[0].style.turns else []
+                runs = _runs(_unstruck(glyphs, shapes))
+                fields = [run.fields() for run in (*_bullets(runs, shapes), *runs)]
+                yield {"height": height, "runs": fields, "pictured": pictured}
 
 
 def _check_streams(raw: bytes, allowance: int) -> None:
@@ -199,7 +212,41 @@ def _upright(
     return glyphs, east - west if turns % 2 else north - south
 
 
-def _runs(glyphs: list[_Glyph]) -> list[list[object]]:
+def _shapes(page: Any) -> list[_Shape]:
+    """Its drawings, unless they are so many that it is a chart or a map."""
+    paths = list(islice(page.get_objects([api.FPDF_PAGEOBJ_PATH], max_depth=1), _MOST_SHAPES))
+    north = page.get_bbox()[3]
+    boxes = [path.get_bounds() for path in paths] if len(paths) < _MOST_SHAPES else []
+    return [_Shape(x, right, north - (top + y) / 2, top - y) for x, y, right, top in boxes]
+
+
+def _unstruck(glyphs: list[_Glyph], shapes: list[_Shape]) -> list[_Glyph]:
+    """A line that strikes words out runs through their middle, and is no longer than they are."""
+    rules = [shape for shape in shapes if shape.height < 3 < shape.right - shape.left]
+    by_height = sorted(glyphs, key=lambda glyph: glyph.y) if rules else []
+    heights, struck = [glyph.y for glyph in by_height], set()
+    for rule in rules:
+        crossed = [
+            glyph
+            for glyph in by_height[bisect(heights, rule.y) : bisect(heights, rule.y + 10)]
+            if 0.18 < (glyph.y - rule.y) / glyph.style.size < 0.45
+            and rule.left < (glyph.left + glyph.right) / 2 < rule.right
+        ]
+        if sum(glyph.right - glyph.left for glyph in crossed) > 0.7 * (rule.right - rule.left):
+            struck.update(crossed)
+    return [glyph for glyph in glyphs if glyph not in struck] if struck else glyphs
+
+
+def _bullets(runs: list[_Run], shapes: list[_Shape]) -> Iterator[_Run]:
+    """Browsers draw a list's bullets, and don't set them in type."""
+    for dot in shapes:
+        if 2 < dot.height < 7 and abs(dot.right - dot.left - dot.height) < 1:
+            for run in runs:
+                if 0.1 < (run.y - dot.y) / run.size < 0.6 and 0 < run.left - dot.right < run.size:
+                    yield _Run(["•"], dot.left, dot.right, run.y, run.size, run.bold)
+
+
+def _runs(glyphs: list[_Glyph]) -> list[_Run]:
     runs: list[_Run] = []
     for glyph in glyphs:
         if runs and runs[-1].takes(glyph):
@@ -207,7 +254,7 @@ def _runs(glyphs: list[_Glyph]) -> list[list[object]]:
         else:
             size, bold = glyph.style[:2]
             runs.append(_Run([glyph.text], glyph.left, glyph.right, glyph.y, size, bold))
-    return [run.fields() for run in runs]
+    return runs
 
 
 if __name__ == "__main__":

@@ -12,6 +12,8 @@ from sources.superscripts import LEVEL, RAISED
 
 _MOST_CUTS = 6
 _GUTTERS_TRIED = 8
+_TALLEST_ROW = 13  # half lines
+_WORDY = 18  # characters
 _CELL_GAP = 1.1  # ems
 
 
@@ -44,7 +46,7 @@ def rows_of(sheet: Sheet) -> Iterator[Row]:
     for lines in _columns(lines_of(sheet.runs), _MOST_CUTS):
         left, right = min(line[0].left for line in lines), max(line[-1].right for line in lines)
         column = Column(sheet.number, left, right)
-        yield from (Row(_cells(line), column) for line in lines)
+        yield from (Row(cells, column) for cells in _levelled(map(_cells, lines)))
 
 
 def lines_of(runs: Iterable[Run]) -> list[list[Run]]:
@@ -84,6 +86,32 @@ def _cells(line: list[Run]) -> list[Run]:
     return [merged(group) for group in groups]
 
 
+def _levelled(lines: Iterable[list[Run]]) -> Iterator[list[Run]]:
+    """Cells that are centred in their row stand half a line apart. They become one line."""
+    groups: list[list[list[Run]]] = []
+    for line in lines:
+        if groups and line[0].y - groups[-1][-1][0].y < 0.8 * min(run.size for run in line):
+            groups[-1].append(line)
+        else:
+            groups.append([line])
+    for group in groups:
+        if not 2 < len(group) <= _TALLEST_ROW:
+            yield from group
+            continue
+        stacks: list[list[Run]] = []
+        for cell in sorted((cell for line in group for cell in line), key=lambda cell: cell.left):
+            if not stacks or cell.left > max(each.right for each in stacks[-1]):
+                stacks.append([])
+            stacks[-1].append(cell)
+        yield [_stacked(stack, group[len(group) // 2][0].y) for stack in stacks]
+
+
+def _stacked(cells: list[Run], y: float) -> Run:
+    texts = [cell.text for cell in sorted(cells, key=lambda cell: cell.y)]
+    text = "".join(each if each.endswith("-") else f"{each} " for each in texts).rstrip()
+    return replace(cells[0], text=text, right=max(cell.right for cell in cells), y=y)
+
+
 def _columns(lines: list[list[Run]], cuts: int) -> Iterator[list[list[Run]]]:
     if not lines:
         return
@@ -106,17 +134,32 @@ def _bands(lines: list[list[Run]]) -> Iterator[tuple[int, int, float]]:
         for is_crossed, group in groupby(crossed):
             end = start + len(list(group))
             if not is_crossed and end - start > 1:
-                last = _foot(lines, start, end, gutter)
-                if _are_columns(*_sides(lines[start:last], gutter)):
-                    yield start, last, gutter
+                first, last = _trimmed(lines, start, end, gutter)
+                left, right = _sides(lines[first:last], gutter)
+                is_in_prose = first and not _is_apart(lines, first)
+                if _are_columns(left, right) and (len(right) > 2 or not is_in_prose):
+                    yield first, last, gutter
             start = end
 
 
-def _foot(lines: list[list[Run]], start: int, end: int, gutter: float) -> int:
-    """A heading under the columns belongs to the wide text that follows it."""
-    last, before = lines[end - 1], lines[end - 2]
-    is_apart = last[0].y - before[0].y > 1.6 * before[0].size
-    return end - (end < len(lines) and end - start > 2 and is_apart and last[-1].left < gutter)
+def _trimmed(lines: list[list[Run]], start: int, end: int, gutter: float) -> tuple[int, int]:
+    """Without a table above or below the columns, or the heading of the wide text that follows."""
+    beyond = [(at, run) for at in range(start, end) for run in lines[at] if run.left >= gutter]
+    flush = [at for at, r in beyond if r.left < gutter + 4 * r.size and len(r.text) >= _WORDY]
+    if not flush:
+        return start, end
+    first, last = start, end
+    if beyond[0][0] < flush[0]:
+        first = next((at for at in range(flush[0], start, -1) if _is_apart(lines, at)), start)
+    gap = next((at for at in range(flush[-1] + 1, end) if _is_apart(lines, at)), end)
+    if beyond[-1][0] >= gap or (end < len(lines) and end - gap < 4):
+        last = gap
+    return first, last
+
+
+def _is_apart(lines: list[list[Run]], at: int) -> bool:
+    above = lines[at - 1][0]
+    return lines[at][0].y - above.y > 1.6 * min(above.size, lines[at][0].size)
 
 
 def _sides(lines: list[list[Run]], gutter: float) -> tuple[list[list[Run]], list[list[Run]]]:
@@ -131,9 +174,10 @@ def _are_columns(left: list[list[Run]], right: list[list[Run]]) -> bool:
         return False
     first, second = ([max(_cells(line), key=_width) for line in side] for side in (left, right))
     run_on = sum(run.text[0].islower() for run in first[1:])
-    if median(len(run.text) for run in first) < 18 or run_on < len(first) / 8:
+    if median(len(run.text) for run in first) < _WORDY or run_on < len(first) / 8:
         return False
-    if len(second) < 3 and second[0].text[0].islower():
+    is_at_top = abs(second[0].y - first[0].y) < first[0].size
+    if len(second) < 3 and is_at_top and (second[0].text[0].islower() or len(first) > 3):
         return True  # the last words of the text
     return 0.45 < max(map(_width, second)) / max(1, *map(_width, first)) < 2.6
 

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 
 from sources.pdf.rows import Row
 from sources.pdf.sheets import Run
@@ -37,7 +38,7 @@ def with_records(rows: list[Row]) -> Iterator[Row | Record]:
     for at, row in enumerate(rows):
         is_tight = at > 0 and _is_tight(rows[at - 1], row)
         slots = record.slots(row) if record and is_tight else []
-        if record and slots and _runs_on(record, row):
+        if record and slots and _runs_on(record, row, slots):
             for slot, cell in zip(slots, row.cells, strict=True):
                 record.cells[slot].append(cell.text)
         elif _is_tabular(row, rows[max(at - _NEIGHBOURS, 0) : at + _NEIGHBOURS + 1]):
@@ -57,10 +58,17 @@ def with_records(rows: list[Row]) -> Iterator[Row | Record]:
     yield from held
 
 
-def _runs_on(record: Record, row: Row) -> bool:
-    if len(row.cells) < len(record.cells):
+def _runs_on(record: Record, row: Row, slots: list[int]) -> bool:
+    """A row with an empty cell must not pass for the end of the one above, and take its date."""
+    if slots[0]:
         return True
-    return row.cells[0].text[0].islower() and not record.cells[0][0][0].islower()
+    above, beside, first = record.row.cells[0], record.row.cells[1], row.cells[0]
+    if first.text[0].islower():
+        is_short = len(row.cells) < len(record.cells)
+        return not above.text[0].islower() or (is_short and " " in above.text)
+    word = (first.right - first.left) * len(first.text.split()[0]) / len(first.text)
+    is_full = above.right + word > beside.left - 2 * first.size
+    return is_full and all(cell.text[0].islower() for cell in row.cells[1:])
 
 
 def _is_tabular(row: Row, near: list[Row]) -> bool:
@@ -68,7 +76,7 @@ def _is_tabular(row: Row, near: list[Row]) -> bool:
         _line_up(cell, other)
         for each in near
         if each is not row and _has_cells(each)
-        for cell, other in zip(row.cells[:0:-1], each.cells[:0:-1], strict=False)
+        for cell, other in product(row.cells[1:5], each.cells[1:5])
     )
 
 

@@ -18,6 +18,8 @@ SITE = "https://mill.example"
         ("/news/our-goals-for-2030", None),
         ("/news/tagging-our-sheep?p=7", None),
         ("/", None),
+        ("/wp-content/uploads/2021/03/plan.pdf", 2021),
+        ("/files/plan.docx?v=2", None),
     ],
 )
 def test_a_document_is_kept_with_the_year_in_its_address(path, year):
@@ -25,7 +27,16 @@ def test_a_document_is_kept_with_the_year_in_its_address(path, year):
 
 
 @pytest.mark.parametrize(
-    "path", ["/tag/wool/", "/news/page/3", "/news?page=2", "/2019/03/", "/logo.PNG?v=2", "/login"]
+    "path",
+    [
+        "/tag/wool/",
+        "/news/page/3",
+        "/news?page=2",
+        "/2019/03/",
+        "/logo.PNG?v=2",
+        "/login",
+        "/wp-content/a",
+    ],
 )
 def test_lists_and_furniture_are_dropped(path):
     assert worth_reading([Lead(SITE + path)]) == []

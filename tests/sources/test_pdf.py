@@ -1,3 +1,4 @@
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -139,6 +140,73 @@ def test_a_cell_that_wraps_stays_in_its_row():
 def test_only_the_typesetters_hyphens_go(language, line, following, joined):
     hyphens = Hyphens(["They re-sign each year.", line, following], language)
     assert hyphens.ending(line, following) + following == joined
+
+
+def test_a_row_with_an_empty_cell_does_not_take_the_date_above_it():
+    texts = [("Work", "Town", "Due"), ("A bridge", "Aldwick", "2024"), ("A halt", "Brinford")]
+    cells = [
+        (60 + 150 * x, 100 + 12 * y, t) for y, row in enumerate(texts) for x, t in enumerate(row)
+    ]
+    assert read(drawn_pdf(cells)).text.splitlines() == [" | ".join(row) for row in texts]
+
+
+def test_a_wide_space_in_a_paragraph_is_no_gutter():
+    above = "The old engines were kept in the shed at Aldwick for many years, and were hardly"
+    rows = [
+        (60, 100, above),
+        (60, 112, "ever taken out on to the main line."),
+        (224, 112, "We will sell them all to the museum, and"),
+        (60, 124, "then pull down the shed."),
+    ]
+    assert "line. We will sell them all to the museum, and then" in read(drawn_pdf(rows)).text
+
+
+@pytest.mark.parametrize(
+    ("lines", "published"),
+    [
+        (["3 May 2021"], date(2021, 5, 3)),
+        (["Year ended 31 March 2021"], None),
+        (["For the year ended", "31 March 2021"], None),
+    ],
+)
+def test_a_cover_gives_its_day_of_publication_and_no_other(lines, published):
+    cover = [
+        (60, 200, "Annual report", 24),
+        *((60, 300 + 50 * n, t, 14) for n, t in enumerate(lines)),
+    ]
+    text = [(60, 100, "We will open another depot on the coast, and two more inland, next year.")]
+    assert read(drawn_pdf(cover, text)).published == published
+
+
+def test_struck_words_go_and_underlined_ones_stay():
+    text = "We will <u>open</u> <strike>nine large</strike> four depots."
+    assert read(flowed_pdf([set_in("BodyText", text)])).text == "We will open four depots."
+
+
+def test_a_table_with_centred_cells_under_columns_is_no_part_of_them():
+    rows = [
+        (x, 100 + 12 * n, t) for x, side in ((60, LEFT), (240, RIGHT)) for n, t in enumerate(side)
+    ]
+    rows += [
+        (60, 160, "Work"),
+        (320, 160, "Due"),
+        (60, 186, "A bridge"),
+        (320, 180, "May"),
+        (320, 192, "2024"),
+    ]
+    lines = read(drawn_pdf(rows)).text.splitlines()
+    assert lines[0].endswith("being built in")
+    assert lines[1:] == ["Work | Due", "A bridge | May 2024"]
+
+
+def test_a_drawn_bullet_opens_an_item():
+    def draw(canvas):
+        for y, text in ((700, "Rebuild the bridge"), (686, "Open a depot")):
+            canvas.circle(62, y + 4, 2, stroke=0, fill=1)
+            canvas.drawString(70, y, text)
+
+    page = read(drawn_pdf(draw))
+    assert [block.role for block in page.blocks] == [Role.ITEM] * 2
 
 
 def scan(canvas):

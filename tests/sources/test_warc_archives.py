@@ -7,6 +7,7 @@ from warcio.warcwriter import WARCWriter
 
 from sources.archive import open_archive
 from sources.web import SourceError, UnreadablePage
+from tests.support.documents import drawn_pdf, paragraph, word_file
 
 SITE = "https://orrin.example"
 HTML = {"Content-Type": "text/html"}
@@ -103,3 +104,10 @@ def test_a_file_cut_anywhere_in_its_last_record_is_refused(opened, zipped):
     for end in range(len(warc(records[:1], zipped=zipped)) + 20, len(data) - 4, 3):
         with pytest.raises(SourceError, match="cut short"):
             opened(data[:end])
+
+
+def test_documents_are_read_whatever_the_server_called_them(opened):
+    download = {"Content-Type": "application/octet-stream"}
+    files = {"/a": drawn_pdf([(60, 99, "Oats.")]), "/b": word_file(paragraph("Rye.")), "/c": b"x"}
+    web = opened(warc([(path, "200 OK", download, raw) for path, raw in files.items()]))
+    assert [page.text for page in web.pages()] == ["Oats.", "Rye."]
