@@ -100,13 +100,17 @@ def _decode_as(label: str, raw: bytes) -> str | None:
     try:
         name = codecs.lookup(label.strip()).name
         if name in ("iso8859-1", "cp1252"):
-            return raw.decode("latin-1").translate(_WINDOWS)
+            return _as_windows(raw)
         if name.startswith("utf") or "escape" in name:
             return None
         text = raw.decode({"gb2312": "gb18030", "gbk": "gb18030"}.get(name, name), "replace")
     except (LookupError, ValueError):
         return None
     return text if text.count("\ufffd") <= _beyond_ascii(text) / 20 else None
+
+
+def _as_windows(raw: bytes) -> str:
+    return raw.decode("cp1252", "ignore")
 
 
 def _beyond_ascii(text: str) -> int:
@@ -121,4 +125,4 @@ def _guess(raw: bytes) -> str:
 
         if best := from_bytes(raw).best():
             return str(best)
-    return raw.decode("latin-1").translate(_WINDOWS)
+    return _as_windows(raw)

@@ -6,7 +6,7 @@ import re
 from lxml import etree
 from lxml.html import HtmlElement, HTMLParser, document_fromstring
 
-from sources.decoding import decode_page
+from sources.decoding import MOST_CHARACTERS, TOO_MUCH_TEXT, decode_page
 from sources.html.dating import mark_bylines, page_dates
 from sources.html.main_text import main_text
 from sources.html.metadata import author_of, read_head, title_and_site, title_line
@@ -55,6 +55,11 @@ def _parse(markup: str) -> HtmlElement:
         raise UnreadablePage(f"It has more than {_MOST_ELEMENTS:,} elements.")
     if root.xpath(f"boolean({'/*' * (_DEEPEST + 1)})"):
         raise UnreadablePage(f"Its elements are nested more than {_DEEPEST} deep.")
+    # Repairs may drop some of it, but on so much they would take long.
+    shown = (each for each in root.iter() if each.tag not in ("script", "style"))
+    words = (part.strip() for each in shown for part in (each.text, each.tail) if part)
+    if sum(map(len, words)) > 2 * MOST_CHARACTERS:
+        raise UnreadablePage(TOO_MUCH_TEXT)
     _drop_controls(root)
     return root
 

@@ -145,7 +145,9 @@ def _bands(lines: list[list[Run]]) -> Iterator[tuple[int, int, float]]:
 def _trimmed(lines: list[list[Run]], start: int, end: int, gutter: float) -> tuple[int, int]:
     """Without a table above or below the columns, or the heading of the wide text that follows."""
     beyond = [(at, run) for at in range(start, end) for run in lines[at] if run.left >= gutter]
-    flush = [at for at, r in beyond if r.left < gutter + 4 * r.size and len(r.text) >= _WORDY]
+    wordy = (run for _, run in beyond if len(run.text) >= _WORDY)
+    edges = {round(run.left) for run in wordy if run.left < gutter + 4 * run.size}
+    flush = [at for at, run in beyond if round(run.left) in edges]
     if not flush:
         return start, end
     first, last = start, end

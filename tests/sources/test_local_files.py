@@ -47,6 +47,16 @@ def test_other_formats_are_not_supported(tmp_path, raw):
         read_file(tmp_path / "report.html")
 
 
+@pytest.mark.parametrize(
+    ("piece", "times", "reason"),
+    [(b"oats ", 700_000, "3,000,000 characters"), (b"a\n", 100_001, "100,000 lines")],
+)
+def test_too_much_text_is_refused(tmp_path, piece, times, reason):
+    (tmp_path / "long.txt").write_bytes(piece * times)
+    with pytest.raises(UnreadablePage, match=reason):
+        read_file(tmp_path / "long.txt")
+
+
 def test_a_folder_or_a_missing_file_is_unreadable(tmp_path):
     with pytest.raises(UnreadablePage, match="not a file"):
         read_file(tmp_path)
