@@ -12,7 +12,7 @@ import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 
-from engines.hosted.config import Config, from_environment
+from engines.hosted.config import Config, Model, from_environment, whisper_from_environment
 from sources.addresses import is_web_address
 
 _BROKERS = ("sqla+sqlite", "redis", "rediss", "amqp", "amqps")
@@ -145,6 +145,23 @@ def file(name: str) -> Path | None:
 def hosted_engine() -> Config | None:
     try:
         return from_environment(os.environ)
+    except ValueError as error:
+        raise ImproperlyConfigured(error) from None
+
+
+def whisper() -> str:
+    name = _text("RELIABILITY_WHISPER") or "openai/whisper-small"
+    if not re.fullmatch(r"\w[\w.-]*/\w[\w.-]*", name):
+        raise ImproperlyConfigured(
+            "RELIABILITY_WHISPER must be a Whisper model's name on Hugging Face, "
+            "such as openai/whisper-large-v3-turbo."
+        )
+    return name
+
+
+def hosted_whisper() -> Model | None:
+    try:
+        return whisper_from_environment(os.environ)
     except ValueError as error:
         raise ImproperlyConfigured(error) from None
 

@@ -12,6 +12,8 @@ RELIABILITY_MODELS_DIR = environment.models_dir()
 RELIABILITY_HOSTED = environment.hosted_engine()
 RELIABILITY_ENGINE = "engines.local.engine.LocalEngine"  # unless there is a hosted one
 RELIABILITY_JOBS_AT_ONCE = RELIABILITY_HOSTED.jobs_at_once if RELIABILITY_HOSTED else 1
+RELIABILITY_WHISPER = environment.whisper()
+RELIABILITY_HOSTED_WHISPER = environment.hosted_whisper()
 RELIABILITY_BUDGET_USD = environment.dollars("RELIABILITY_BUDGET_USD", 20)
 RELIABILITY_BUDGET_TOKENS = environment.whole_number("RELIABILITY_BUDGET_TOKENS", 4_000_000)
 

@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from method.panel import FEWEST_JUDGES
 
 _READER, _JUDGES = "RELIABILITY_MODEL", "RELIABILITY_JUDGES"
+WHISPER = "RELIABILITY_HOSTED_WHISPER"
 _SERVER_KEY = "RELIABILITY_SERVER_KEY"
 PROVIDERS = tomllib.loads(Path(__file__).with_name("providers.toml").read_text("utf-8"))
 _NAME = re.compile(r"[a-z][a-z0-9_-]*/[^\s,]+")
@@ -88,6 +89,12 @@ def from_environment(environ: Mapping[str, str]) -> Config | None:
         jobs_at_once=_count(environ, "RELIABILITY_JOBS_AT_ONCE", Config.jobs_at_once),
         timeout=_count(environ, "RELIABILITY_MODEL_TIMEOUT", int(Config.timeout)),
     )
+
+
+def whisper_from_environment(environ: Mapping[str, str]) -> Model | None:
+    """The hosted model that transcribes, if one is named. Raises as `from_environment` does."""
+    text = environ.get(WHISPER, "").strip()
+    return _model(text, WHISPER, environ) if text else None
 
 
 def _default_panel(reader: _Choice, environ: Mapping[str, str]) -> list[_Choice]:

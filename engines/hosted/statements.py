@@ -12,10 +12,10 @@ from engines.hosted.prompts import PROMPTS
 from engines.hosted.replies import FAULTS_TOLD, Fault, Shape, is_in, is_open, publishable
 from engines.hosted.times import due_date
 from engines.interface import Statement
-from engines.speakers import relation_of
+from engines.speakers import relation_of, speaker_is_assumed
 from method.quotes import LONGEST_QUOTE, locate
 from method.statements import Kind, Status, status_by_date
-from method.subjects import Profile
+from method.subjects import Profile, Relation
 
 _LONGEST_HEDGE = 80
 _WORD = re.compile(r"\b\w{4}")  # its start, so that "hopes" is found in "hope"
@@ -41,12 +41,13 @@ class Statements(Shape):
 
 def statements_task(part: Part, subject: Profile, as_of: date) -> Task[list[Statement]]:
     page = part.numbered[0].page
+    relation = Relation.OWN if speaker_is_assumed(page, subject) else relation_of(page, subject)
     data = {
         "subject": {"name": subject.name, "also_called": subject.aliases},
         "page": {
             "title": page.title[:LONGEST_QUOTE],
             "site": page.host,
-            "relation": relation_of(page, subject),
+            "relation": relation,
             "author": page.author[:LONGEST_QUOTE],
             "published": page.published,
         },

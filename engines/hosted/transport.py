@@ -22,6 +22,7 @@ _SWITCHES = {
 }
 _NO_KEY = "none"  # given no key at all, litellm would send the provider's own
 _FEWEST_BYTES_A_TOKEN, _USUAL_BYTES_A_TOKEN = 2, 4
+_TOKENS_A_SECOND = 25  # of sound, so that a model with no known price still runs a budget down
 _LONGEST_WAIT = 3600
 _importing = threading.Lock()
 
@@ -110,6 +111,27 @@ def send(request: Request) -> Completion | Failure:
         usage = request.at_most if trouble is Trouble.SLOW else _priced(model, 0, 0)
         return Failure(trouble, usage, _retry_after(error))
     return _completion(request, response)
+
+
+def transcribe(model: Model, wav: bytes, *, timeout: float) -> Mapping[str, Any] | Failure:
+    try:
+        response = _litellm().transcription(
+            model=model.name,
+            api_base=model.address or None,
+            api_key=model.key or (_NO_KEY if model.address else None),
+            file=("clip.wav", wav, "audio/wav"),
+            response_format="verbose_json",
+            timeout=timeout,
+            max_retries=0,
+        )
+    except Exception as error:
+        return Failure(_trouble(error), Usage(), _retry_after(error))
+    return response.model_dump(warnings=False)
+
+
+def price_of_sound(model: Model, seconds: float) -> Usage:
+    rate = _listing(model).get("input_cost_per_second")
+    return Usage(round(seconds * _TOKENS_A_SECOND), 0, None if rate is None else rate * seconds)
 
 
 def _completion(request: Request, response: Any) -> Completion:

@@ -5,8 +5,8 @@ import json
 import sqlite3
 import sys
 import threading
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -37,7 +37,7 @@ class PairModel:
 
     @cached_property
     def _path(self) -> Path:
-        return _in_folder(self.name, self._folder) if self._folder else _from_hub(self.name)
+        return model_path(self.name, self._folder)
 
     @cached_property
     def revision(self) -> str:
@@ -109,19 +109,32 @@ class PairModel:
         import torch
         import transformers
 
-        transformers.logging.set_verbosity_error()
-        transformers.logging.disable_progress_bar()
-        try:
+        with loading(self.name, self._path):
             tokenizer = transformers.AutoTokenizer.from_pretrained(self._path)
             model = transformers.AutoModelForSequenceClassification.from_pretrained(
                 self._path, dtype=torch.float32
             )
-        except Exception as error:
-            raise EngineUnavailable(
-                f"The model {self.name} in {self._path} can't be loaded ({_first_line(error)}). "
-                "Delete that folder and fetch the model again."
-            ) from error
         return tokenizer, model.to("cuda" if torch.cuda.is_available() else "cpu").eval()
+
+
+def model_path(name: str, folder: Path | None, files: Sequence[str] = _FILES) -> Path:
+    """Where the model's files are. With no folder, they are downloaded on first use."""
+    return _in_folder(name, folder, files) if folder else _from_hub(name, files)
+
+
+@contextmanager
+def loading(name: str, path: Path) -> Iterator[None]:
+    import transformers
+
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    try:
+        yield
+    except Exception as error:
+        raise EngineUnavailable(
+            f"The model {name} in {path} can't be loaded ({_first_line(error)}). "
+            "Delete that folder and fetch the model again."
+        ) from error
 
 
 def _recall(cache: sqlite3.Connection, key: str) -> list[float]:
@@ -129,31 +142,31 @@ def _recall(cache: sqlite3.Connection, key: str) -> list[float]:
     return json.loads(found[0]) if found else []
 
 
-def _is_whole(path: Path) -> bool:
-    return all((path / file).is_file() for file in _FILES)
+def _is_whole(path: Path, files: Sequence[str]) -> bool:
+    return all((path / file).is_file() for file in files)
 
 
-def _in_folder(name: str, folder: Path) -> Path:
+def _in_folder(name: str, folder: Path, files: Sequence[str]) -> Path:
     """The model under its full or short name, or laid out as in a copied Hugging Face cache."""
     cached = sorted(folder.glob(f"models--{name.replace('/', '--')}/snapshots/*"))
     for path in (folder / name, folder / name.split("/")[1], *cached):
-        if _is_whole(path):
+        if _is_whole(path, files):
             return path
     raise EngineUnavailable(
         f"The model {name} is not in the models folder: {folder / name} must hold "
-        f"{', '.join(_FILES)}. Fetch it with: hf download {name} --local-dir {folder / name}"
+        f"{', '.join(files)}. Fetch it with: hf download {name} --local-dir {folder / name}"
     )
 
 
-def _from_hub(name: str) -> Path:
+def _from_hub(name: str, files: Sequence[str]) -> Path:
     from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
-    config = try_to_load_from_cache(name, _FILES[0])
-    if isinstance(config, str) and _is_whole(Path(config).parent):
+    config = try_to_load_from_cache(name, files[0])
+    if isinstance(config, str) and _is_whole(Path(config).parent, files):
         return Path(config).parent
     print(f"Downloading the model {name} (first use only).", file=sys.stderr)
     try:
-        paths = [Path(hf_hub_download(name, file)) for file in _FILES]
+        paths = [Path(hf_hub_download(name, file)) for file in files]
     except Exception as error:
         raise EngineUnavailable(
             f"The model {name} could not be downloaded from huggingface.co "

@@ -10,11 +10,12 @@ from engines.speakers.interviews import Turn, turns_of
 from engines.speakers.names import mentions
 from engines.speakers.prose import Prose, Spoken
 from engines.speakers.quotations import quotations
+from engines.speakers.transcripts import speaker_is_assumed, spoken_in
 from method.quotes import Span
 from method.subjects import Profile, Relation
 from sources.pages import Block, Page, Role
 
-__all__ = ["Speech", "relation_of", "speech_of"]
+__all__ = ["Speech", "relation_of", "speaker_is_assumed", "speech_of"]
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,12 @@ class Speech:
 
 def speech_of(page: Page, subject: Profile) -> list[Speech]:
     """The subject's words, in the page's order."""
+    if page.medium.is_spoken:
+        return [
+            Speech(block, block.start + span.start, block.start + span.end, speaker)
+            for block, spoken in spoken_in(page, subject)
+            for span, speaker in spoken
+        ]
     return list(_speech_of(page, subject))
 
 

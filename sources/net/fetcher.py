@@ -73,9 +73,9 @@ class Fetcher:
             "Accept-Encoding": "gzip, deflate",
         }
 
-    def get(self, url: str, *, limit: int = LARGEST_PAGE) -> Response:
+    def get(self, url: str, *, limit: int = LARGEST_PAGE, timeout: float = 0) -> Response:
         """For an address from a page, a search result or a user. Only a 2xx is returned."""
-        trip = _Trip("The site", self._gap, limit, self._timeout, obeys_robots=True)
+        trip = _Trip("The site", self._gap, limit, timeout or self._timeout, obeys_robots=True)
         response = self._follow(self._request(guard.parse(url)), trip)
         self._check_for_outage(response, trip)
         status = response.status

@@ -13,6 +13,8 @@ from sources.net.storage import Storage
 from sources.net.walls import check_landing, read_open_page
 from sources.pages import Page
 from sources.services.wayback import Wayback
+from sources.speech.moments import video_id
+from sources.speech.youtube import read_video
 from sources.web import Blocked, Outage, UnreadablePage
 
 _HOUR = 3600
@@ -69,6 +71,8 @@ class PageReader:
 
     def read_afresh(self, url: str) -> Page:
         """From the site alone, as it is now."""
+        if video := video_id(url):
+            return read_video(self._fetcher, video)
         response = self._fetcher.get(url)
         check_landing(url, response.url)
         if leads_home(url, response.url):

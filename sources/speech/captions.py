@@ -35,9 +35,12 @@ def spoken_cues(captions: Sequence[Cue]) -> list[Cue]:
             name = _name(label)
             speaker = (name.title() if name.isupper() and " " in name else name) + post
             text = text[label.end() :]
-        text = tidy(_ASIDE.sub(_if_spoken, text))
-        cues.append(replace(row, text=text, speaker=speaker))
+        cues.append(replace(row, text=without_sounds(text), speaker=speaker))
     return cues
+
+
+def without_sounds(text: str) -> str:
+    return tidy(_ASIDE.sub(_if_spoken, text))
 
 
 def _rows(captions: Sequence[Cue]) -> Iterator[Cue]:

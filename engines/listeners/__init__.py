@@ -1,0 +1,1 @@
+"""Whisper, here or hosted, behind `sources.speech.hearing.Listener`."""
