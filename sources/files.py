@@ -8,6 +8,7 @@ from sources.html import read_html
 from sources.pages import Page
 from sources.pdf import is_pdf, read_pdf
 from sources.plain import read_plain
+from sources.speech.recordings import is_recording
 from sources.speech.subtitles import is_subtitles, read_subtitles
 from sources.web import UnreadablePage
 from sources.word import is_word, read_word
@@ -24,6 +25,8 @@ def read_file(path: Path) -> Page:
 
 
 def read_document(raw: bytes, *, url: str, charset: str | None = None) -> Page:
+    if is_recording(raw):
+        raise UnreadablePage("It is a recording. Upload it for analysis to have it transcribed.")
     if is_word(raw):
         return read_word(raw, url=url)
     if is_pdf(raw):

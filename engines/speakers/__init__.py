@@ -10,12 +10,12 @@ from engines.speakers.interviews import Turn, turns_of
 from engines.speakers.names import mentions
 from engines.speakers.prose import Prose, Spoken
 from engines.speakers.quotations import quotations
-from engines.speakers.transcripts import speaker_is_assumed, spoken_in
+from engines.speakers.transcripts import is_sure_record, speaker_is_assumed, spoken_in
 from method.quotes import Span
 from method.subjects import Profile, Relation
 from sources.pages import Block, Page, Role
 
-__all__ = ["Speech", "relation_of", "speaker_is_assumed", "speech_of"]
+__all__ = ["Speech", "is_sure_record", "relation_of", "speaker_is_assumed", "speech_of"]
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Whose words a transcript's are: the subject's named speakers' or, with no names, the subject's."""
+"""Who speaks for the subject in a transcript. Where nobody is named, it is assumed to."""
 
 from collections.abc import Iterator
 
@@ -8,7 +8,7 @@ from engines.speakers.names import mask, rule
 from engines.speakers.prose import Prose, Spoken
 from method.quotes import Span
 from method.subjects import Profile, Relation
-from sources.pages import Block, Page
+from sources.pages import Block, Medium, Page
 from sources.sentences import sentence_spans
 from sources.speech.words import RULES
 
@@ -32,6 +32,13 @@ def spoken_in(page: Page, subject: Profile) -> Iterator[tuple[Block, list[Spoken
 
 def speaker_is_assumed(page: Page, subject: Profile) -> bool:
     return page.medium.is_spoken and _is_assumed(*_voices(page, subject))
+
+
+def is_sure_record(page: Page, subject: Profile) -> bool:
+    """A public finding must not rest on a misheard figure, or on a guess at who was speaking."""
+    if page.medium is Medium.TRANSCRIPT:
+        return False
+    return subject.relation_of(page.host) is Relation.OWN or not speaker_is_assumed(page, subject)
 
 
 def _is_assumed(cast: Cast, voices: dict[str, Voice]) -> bool:

@@ -10,7 +10,7 @@ from method.evidence import Proximity, evidence_score, precedence
 from method.statements import Status
 from method.subjects import Profile, Relation
 from records.registry import Registry
-from sources.pages import Page
+from sources.pages import Medium, Page
 
 
 def describe_claims(claims: Sequence[Claim]) -> None:
@@ -31,13 +31,16 @@ def describe_claims(claims: Sequence[Claim]) -> None:
 
 
 def admissible(pages: Sequence[Page], subject: Profile) -> Sequence[Page]:
-    """Without satire and anonymous sources. A platform is not anonymous in its own report."""
+    """Without satire, anonymous sources and machine transcripts, which may mishear.
+
+    A platform is not anonymous in its own report.
+    """
     registry = Registry()
 
     def counts(page: Page) -> bool:
         source = registry.describe(page.url)
         is_own = source.is_anonymous and subject.relation_of(page.host) is Relation.OWN
-        return is_own or not source.is_left_out
+        return page.medium is not Medium.TRANSCRIPT and (is_own or not source.is_left_out)
 
     kept = tuple(filter(counts, pages))
     return kept if len(kept) < len(pages) else pages

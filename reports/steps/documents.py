@@ -6,17 +6,18 @@ from pathlib import Path
 
 from claims.models import Document
 from reports import outside, resources, uploads
-from reports.models import Report
+from reports.models import Job, Report
+from reports.steps.recordings import read_recorded_file, read_recorded_link
 from sources.live.leads import Lead
 from sources.pages import Page
 from sources.web import UnreadablePage
 
 
-def read_document(report: Report, address: str) -> Page:
+def read_document(job: Job, address: str) -> Page:
     """Raises UnreadablePage."""
-    if not report.private:
+    if not (report := job.report).private:
         return _candidate(report, address)
-    page = _given(report, address)
+    page = _given(job, address)
     return replace(page, published=report.said_on) if report.said_on else page
 
 
@@ -29,27 +30,30 @@ def _candidate(report: Report, address: str) -> Page:
     return surveyed.earliest("visits").as_page()
 
 
-def _given(report: Report, address: str) -> Page:
+def _given(job: Job, address: str) -> Page:
     """Only the operator can name a file by its path."""
+    report = job.report
     if path := uploads.path_of(address):
         if not path.exists():
             raise UnreadablePage(
                 "The file was deleted before a worker could read it. Send it again."
             )
-        return replace(_file(path), url=address)
+        return replace(_file(path, job), url=address)
     if not (report.for_visitor or resources.is_url(address)):
-        return _file(Path(address))
+        return _file(Path(address), job)
     if not report.is_live:
         # With the operator's --archive, nothing is fetched.
         with suppress(*[UnreadablePage] if report.for_visitor else []):
             return resources.web_of(report).read(address.strip())
+    if heard := read_recorded_link(address.strip(), job):
+        return heard
     opened = outside.live_web().open(Lead(address.strip()))
     if opened.page is None:
         raise UnreadablePage(opened.reason)
     return opened.page
 
 
-def _file(path: Path) -> Page:
+def _file(path: Path, job: Job) -> Page:
     from sources.files import read_file
 
-    return read_file(path)
+    return read_recorded_file(path, job) or read_file(path)

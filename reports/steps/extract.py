@@ -39,7 +39,7 @@ def run(job: Job) -> Save:
     row = Candidate.objects.filter(pk=job.item)
     url, page, statements = row.get().url, None, []
     try:
-        page = read_document(report, url)
+        page = read_document(job, url)
         if not (fault := language_fault(engine, page)):
             said = engine.read_statements(page, report.profile, as_of=report.as_of)
             statements = [_fields(statement, page, report.as_of) for statement in said]

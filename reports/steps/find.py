@@ -6,15 +6,15 @@ from datetime import date
 from urllib.parse import urlsplit
 
 from engines.interface import Engine
+from engines.speakers import is_sure_record
 from method.statements import Status
-from engines.speakers import speaker_is_assumed
 from method.subjects import Profile, Relation
 from reports import resources
 from reports.errors import PERMANENT
 from reports.models import Candidate, Job, Report
 from reports.steps import Save, find_live
 from reports.steps.extract import engine_fault, language_fault
-from sources.pages import Medium, Page
+from sources.pages import Page
 from sources.web import UnreadablePage, Web
 
 _log = logging.getLogger(__name__)
@@ -62,7 +62,7 @@ def candidate_of(engine: Engine, page: Page, subject: Profile) -> Candidate | No
     year = page.published.year if page.published else None
     candidate = Candidate(url=page.url, title=page.title, year=year)
     try:
-        if not (_is_sure_record(page, subject) and engine.holds_words(page, subject)):
+        if not (is_sure_record(page, subject) and engine.holds_words(page, subject)):
             return None
         candidate.error = language_fault(engine, page)
         candidate.is_plan = not candidate.error and engine.is_plan(page, subject)
@@ -72,12 +72,6 @@ def candidate_of(engine: Engine, page: Page, subject: Profile) -> Candidate | No
         _log.exception("The engine failed on %s", page.url)
         candidate.error = engine_fault(error)
     return candidate
-
-
-def _is_sure_record(page: Page, subject: Profile) -> bool:
-    """A public verdict must not rest on a misheard figure, or on a guess at who was speaking."""
-    is_own = subject.relation_of(page.host) is Relation.OWN
-    return page.medium is not Medium.TRANSCRIPT and (is_own or not speaker_is_assumed(page, subject))
 
 
 def _host(url: str) -> str:

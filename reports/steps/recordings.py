@@ -21,14 +21,14 @@ if TYPE_CHECKING:
 _DOWNLOAD_SECONDS = 300
 
 
-def read_recorded_file(path: Path, job: Job, *, url: str = "") -> Page | None:
+def read_recorded_file(path: Path, job: Job) -> Page | None:
     """None if the file is not a recording, or can't be opened. Raises UnreadablePage."""
     try:
         file = path.open("rb") if path.is_file() else BytesIO()
     except (OSError, ValueError):
         return None
     with file:
-        return _transcribed(file, url or path.resolve().as_uri(), job)
+        return _transcribed(file, path.resolve().as_uri(), job)
 
 
 def read_recorded_link(url: str, job: Job) -> Page | None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from claims.models import Claim, Document, Mention
+from engines.speakers import is_sure_record
 from method.statements import CHECKABLE, Kind, Status
 from reports import resources
 from reports.models import Job, Report
@@ -32,6 +33,8 @@ def run(job: Job) -> Save:
 def trace(report: Report, claim: Claim, pages: Sequence[Page], *, as_of: date) -> Save:
     """A timeline only grows at its end, so that what staff have hidden stays hidden."""
     source, question = claim.document.as_page(), question_of(claim, report, as_of=as_of)
+    if len(sure := tuple(p for p in pages if is_sure_record(p, question.subject))) < len(pages):
+        pages = sure
     # Each entry is labelled against those before it, whose pages a follow-up may not have read.
     urls = {page.url for page in (*pages, source)}
     told = Document.objects.filter(pk__in=claim.mentions.filter(hidden=False).values("document"))

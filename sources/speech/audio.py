@@ -76,7 +76,7 @@ def _check_length(container: InputContainer) -> None:
 def _samples(container: InputContainer) -> Iterator[Samples]:
     resampler, shape, count, first = None, None, 0, (container.start_time or 0) / av.time_base
     for frame in container.decode(audio=0):
-        if shape != (shape := (frame.format.name, frame.layout.name, frame.sample_rate)):
+        if shape != (shape := (frame.format.name, frame.layout.name, frame.sample_rate)):  # joined
             resampler = av.AudioResampler("s16", "mono", RATE)
         # A video's sound may start late, or have gaps, and the times must stay the picture's.
         due = frame.time - first if frame.time is not None else 0
@@ -111,7 +111,7 @@ def _cut(pieces: Iterator[Samples], longest: int) -> Iterator[Clip]:
 
 
 def _end_of_clip(levels: NDArray[np.float64], longest: int, *, is_last: bool) -> int:
-    """At a long silence, over which Whisper loses time, or else at the quietest place near the end."""
+    """At a long silence, over which Whisper loses time, or at the quietest place near the end."""
     loud = np.flatnonzero(levels > _QUIET)
     if len(gaps := np.flatnonzero(np.diff(loud) > longest // 15)):
         return int(loud[gaps[0]]) + 1 + _MARGIN
