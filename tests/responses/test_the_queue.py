@@ -134,3 +134,9 @@ def test_more_answered_replies_take_no_more_queries(claim, reviewer, client, sta
 
     queries(1)  # which fits the scale of confidence, once
     assert queries(1) == queries(5)
+
+
+def test_a_reviewer_can_note_missing_context_only_where_the_claim_held(claim, decide, client):
+    assert "can lack context" in decide(claim, "uphold", missing_context=True).text
+    decide(claim, "correct", answer="mostly_true", missing_context=True)
+    assert "Missing context" in client.get(f"/claims/{claim.public_id}/").text

@@ -185,3 +185,10 @@ def test_each_judge_has_its_own_brief_and_sees_only_claim_test_and_evidence(inte
     assert shown[0] == shown[1] == shown[2]
     assert set(shown[0]) == {"subject", "claim", "test", "evidence", "today"}
     assert "stance" not in shown[0]["evidence"][0]
+
+
+def test_a_judge_sees_the_size_of_a_score_and_may_note_missing_context():
+    task = judging_task(BRIEFS[0], question(), TEST, [replace(passage(), score=-0.4)])
+    assert task.data["evidence"][0]["score"] == 0.4
+    assert vote(reading("confirmed", missing_context=True), FACT).missing_context
+    assert not vote(reading("confirmed"), FACT).missing_context
