@@ -56,6 +56,7 @@ class Question:
     kind: Kind
     due: date | None
     as_of: date
+    language: str | None = None  # of its page
 
 
 Criteria = Mapping[Verdict, str]  # a fixed test: one criterion for each of the five graded answers
@@ -84,6 +85,7 @@ class Passage:
     stance: Stance
     match: float | None = None
     score: float | None = None
+    language: str | None = None  # of its page
 
 
 @dataclass(frozen=True)

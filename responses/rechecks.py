@@ -149,6 +149,7 @@ def _pointed_at(words: str, page: Page, question: Question) -> Passage:
         relation=relation_of(page, subject=question.subject),
         origin=publisher_of(page.url),
         stance=Stance.NO_DATA,
+        language=page.language,
     )
 
 

@@ -147,6 +147,7 @@ class Evidence(AppendOnly):
             stance=Stance(self.stance),
             match=self.match,
             score=self.signed_score,
+            language=self.document.language or None,
         )
 
 

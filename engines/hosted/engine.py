@@ -32,12 +32,10 @@ from engines.interface import (
     Statement,
     UnusableReply,
 )
-from engines.local.fitting import by_stance
+from engines.local.across.claims import same_claim, same_promise, trace_promise
+from engines.local.across.fits import by_stance
 from engines.local.index import VECTORS, SentenceIndex
-from engines.local.language.lexicon import LANGUAGE
-from engines.local.linking.promises import same_promise
-from engines.local.linking.tracing import trace_promise
-from engines.local.reading.repeats import same_claim
+from engines.local.language.lexicon import is_readable
 from engines.local.reading.statements import is_plan
 from engines.metering import Meter
 from engines.speakers import speech_of
@@ -105,7 +103,7 @@ class HostedEngine:
         ]
 
     def reads(self, language: str | None) -> bool:
-        return language in (LANGUAGE, None)
+        return is_readable(language)
 
     def holds_words(self, page: Page, subject: Profile) -> bool:
         return bool(speech_of(page, subject))
@@ -145,7 +143,7 @@ class HostedEngine:
         if not pages:
             return []
         with _rules:
-            excerpts = excerpts_for(question, source, self._library.index_of(pages))
+            excerpts = excerpts_for(question, source, pages, self._library.index_of(pages))
         if not excerpts:
             return []
         return self._client.ask(self._config.reader, evidence_task(question, test, excerpts)).value

@@ -75,6 +75,7 @@ def _read(question: Question, excerpts: Sequence[Excerpt], reply: Picks) -> list
                 relation=relations[original],
                 origin=_origin(original, relations[original], question),
                 stance=stance,
+                language=run.page.language,
             )
         )
     order = list(Relation)

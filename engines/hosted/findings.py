@@ -13,6 +13,8 @@ from engines.hosted.replies import WORDING, Fault, Shape, is_in, is_open
 from engines.hosted.times import period_of
 from engines.interface import Passage, Question
 from engines.local.language.dates import spell, spell_period
+from engines.local.language.foreign import values_in
+from engines.local.language.lexicon import is_english, is_readable
 from method import grading
 from method.answers import Side, Verdict
 from method.grading import Bound, Grade
@@ -189,7 +191,11 @@ class _Reading:
         claim = f"{question.quote}\n{question.restatement}"
         record, bound = self._record(), Bound(figures.bound)
         claimed = _amount("claimed", figures.claimed, figures.claimed_words, claim)
+        _check_scale("claimed", claimed, figures.claimed_words, question.language)
         recorded = _amount("recorded", figures.recorded, figures.recorded_words, record)
+        quoted = (p for p in self.cited if is_in(figures.recorded_words, p.quote))
+        language = next(quoted, self.cited[0]).language
+        _check_scale("recorded", recorded, figures.recorded_words, language)
         verdict = grading.grade_number(claimed=claimed, recorded=recorded, bound=bound)
         because = partial(
             self._because,
@@ -233,6 +239,17 @@ def _amount(name: str, value: str, words: str, source: str) -> Decimal:
     if written and _significant(found[1]) not in map(_significant, written):
         raise Fault(f"`{name}` must keep the digits of `{name}_words`.")
     return Decimal(found[1]).scaleb(WORDING["scales"].get(found[2], 0))
+
+
+def _check_scale(name: str, value: Decimal, words: str, language: str | None) -> None:
+    """Read the English way, "3,5" is 35, "1.200" is 1.2 and a German "Billion" a thousandth of
+    itself. Only a measure, such as GW, may have been put in another unit."""
+    if is_english(language) or not is_readable(language):
+        return
+    written = values_in(words, str(language))
+    steps = (-6, -3, 0, 3, 6) if re.search(WORDING["measure"], words) else (0,)
+    if written and not any(abs(value) == each.scaleb(n) for each in written for n in steps):
+        raise Fault(f"`{name}` must be the whole value of `{name}_words`, written the English way.")
 
 
 def _significant(number: str) -> str:

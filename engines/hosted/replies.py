@@ -7,6 +7,7 @@ from typing import Any, Literal, TypeVar, get_origin
 
 from pydantic import BaseModel, ConfigDict, ValidationError, ValidationInfo, field_validator
 
+from engines.local.language.lexicon import foreign_languages, table
 from method.quotes import fold
 from sources.privacy import drop_private
 from sources.wordlists import load
@@ -76,7 +77,8 @@ def is_in(words: str, text: str) -> bool:
 
 def is_open(words: str, end: str, *, within: str = "") -> bool:
     """Whether the words, or those just before them in a text, leave that end open."""
-    cue = rf"\b(?:{WORDING['open'][end]})\b"
+    cues = [WORDING["open"][end], *(table("open", code)[end] for code in foreign_languages())]
+    cue = rf"\b(?:{'|'.join(cues)})\b"
     led = rf"{cue} [^\w\s]?{re.escape(fold(words))}"
     return bool(re.search(cue, words, re.IGNORECASE) or re.search(led, fold(within), re.IGNORECASE))
 

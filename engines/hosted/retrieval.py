@@ -9,6 +9,7 @@ from itertools import chain, zip_longest
 
 from engines.hosted.pointing import Line
 from engines.interface import Question
+from engines.local.across.search import hits_across
 from engines.local.index import Hit, SentenceIndex
 from engines.local.language.dates import without_dates
 from engines.local.language.sentences import sentences_of
@@ -33,13 +34,16 @@ class Excerpt:
     relation: Relation
 
 
-def excerpts_for(question: Question, source: Page, index: SentenceIndex) -> list[Excerpt]:
+def excerpts_for(
+    question: Question, source: Page, pages: Sequence[Page], index: SentenceIndex
+) -> list[Excerpt]:
     claim = f"{question.restatement} {question.quote}"
     names = set(stems(" ".join(question.subject.names)))
     keys = set(stems(without_dates(claim))) - names
     terms = {term: 1.0 if term in keys else _LESSER_WEIGHT for term in stems(claim)}
     windows = _windows(question)
     hits = index.search(terms, question.restatement, windows=windows, limit=_SEARCHED)
+    across = hits_across(question, pages, limit=_SEARCHED)
     relation = cache(partial(relation_of, subject=question.subject))
     copies = cache(partial(is_copy, of=source))
 
@@ -48,7 +52,20 @@ def excerpts_for(question: Question, source: Page, index: SentenceIndex) -> list
     for hit in hits:
         is_own = question.subject.relation_of(hit.page.host) is Relation.OWN
         queues.setdefault((_window_of(hit, windows), is_own), []).append(hit)
-    turns = zip_longest(*(_worth_showing(queue, keys, question) for queue in queues.values()))
+    worth = [_worth_showing(queue, keys, question) for queue in queues.values()]
+    # What was found across languages shares a name or a term with the claim already.
+    for window in (-1, 0, 1):
+        worth.append(
+            iter(
+                [
+                    hit
+                    for hit in across
+                    if _window_of(hit, windows) == window
+                    and not _repeats(hit.sentence.text, hit.sentence.dated, question)
+                ]
+            )
+        )
+    turns = zip_longest(*worth)
 
     excerpts: list[Excerpt] = []
     shown: set[tuple[str, int]] = set()

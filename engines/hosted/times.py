@@ -5,6 +5,8 @@ from datetime import date, timedelta
 
 from engines.hosted.replies import Fault
 from engines.local.language.dates import find_dates
+from engines.local.language.foreign import dates_in
+from engines.local.language.lexicon import foreign_languages
 from method.periods import Period
 
 _YEAR = re.compile(r"\b(?:19|2\d)\d\d\b")
@@ -45,6 +47,13 @@ def due_date(words: str, anchor: date | None, *, page_text: str) -> date | None:
 def _periods(words: str, anchor: date | None, *, ahead: bool) -> list[Period | None]:
     # A bare "March" or "2031" is read as a date only after a word like "in".
     mentions = find_dates(f"in {words}.", anchor, ahead=ahead)
+    if mentions and mentions[0].start <= len("in ") and mentions[-1].end >= len(f"in {words}"):
+        return [mention.period for mention in mentions]
+    for language in foreign_languages():
+        # English would find the year in "Mitte 2031", and miss the rest.
+        whole = dates_in(words, language, anchor, ahead=ahead)
+        if len(whole) == 1 and whole[0].end - whole[0].start == len(words):
+            return [whole[0].period]
     if not mentions:
         raise Fault("A time is not in one of the plain forms that were listed.")
     return [mention.period for mention in mentions]

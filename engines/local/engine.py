@@ -8,18 +8,21 @@ from pathlib import Path
 
 from engines.interface import Criteria, Fit, Mention, Passage, Query, Question, Statement
 from engines.local import models
-from engines.local.fitting import by_inference
+from engines.local.across.claims import (
+    plan_searches,
+    same_claim,
+    same_promise,
+    trace_promise,
+    write_test,
+)
+from engines.local.across.fits import by_inference
+from engines.local.across.panel import Panel
 from engines.local.index import VECTORS, SentenceIndex
 from engines.local.judging.judges import vote
 from engines.local.judging.readers import InferenceReader, MeaningReader, Reader, RuleReader
-from engines.local.language.lexicon import LANGUAGE
-from engines.local.linking.promises import same_promise
-from engines.local.linking.tracing import trace_promise
-from engines.local.queries import plan_searches
+from engines.local.language.lexicon import is_english, is_readable
 from engines.local.reading import statements
-from engines.local.reading.criteria import write_test
-from engines.local.reading.repeats import same_claim
-from engines.local.research import Researcher
+from engines.local.research import Researcher, in_order
 from engines.metering import Meter
 from engines.speakers import speech_of
 from method.panel import Ballot
@@ -44,6 +47,10 @@ class LocalEngine:
             MeaningReader(reranker, self._models[models.SECOND_INFERENCE]),
         )
         self._researcher = Researcher(reranker, self._readers)
+        self._across = Panel(
+            models.PairModel(models.MULTILINGUAL_INFERENCE, folder=models_dir, cache=cache_dir),
+            models.Embedder(models.MULTILINGUAL_EMBEDDER, folder=models_dir, cache=cache_dir),
+        )
         self._indexed: tuple[Sequence[Page], SentenceIndex] | None = None
         self._indexing = threading.Lock()
 
@@ -55,7 +62,7 @@ class LocalEngine:
         return revisions | {VECTORS: version("wordllama")}
 
     def reads(self, language: str | None) -> bool:
-        return language in (LANGUAGE, None)
+        return is_readable(language)
 
     def holds_words(self, page: Page, subject: Profile) -> bool:
         return bool(speech_of(page, subject))
@@ -86,16 +93,22 @@ class LocalEngine:
     def pick_evidence(
         self, question: Question, test: Criteria, *, source: Page, pages: Sequence[Page]
     ) -> list[Passage]:
-        return self._researcher.pick(question, source, self._index_of(pages))
+        found = self._across.pick(question, source, pages)
+        if is_english(question.language):
+            found += self._researcher.pick(question, source, self._index_of(pages))
+        return in_order(found)
 
     def measure(self, question: Question, passages: Sequence[Passage]) -> list[Fit]:
-        return by_inference(self._models[models.INFERENCE], question, passages)
+        return by_inference(self._models[models.INFERENCE], self._across, question, passages)
 
     def judge(
         self, question: Question, test: Criteria, evidence: Sequence[Passage]
     ) -> list[Ballot]:
         # The test was written from the claim's frames, and the judges apply those same frames.
-        return [vote(reader, question, evidence) for reader in self._readers]
+        return [
+            vote(reader, question, evidence, self._across.points(reader.name, question, evidence))
+            for reader in self._readers
+        ]
 
     def _index_of(self, pages: Sequence[Page]) -> SentenceIndex:
         with self._indexing:

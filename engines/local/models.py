@@ -17,6 +17,9 @@ INFERENCE = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 SECOND_INFERENCE = "MoritzLaurer/deberta-v3-base-zeroshot-v2.0"
 RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
 NAMES = (INFERENCE, SECOND_INFERENCE, RERANKER)
+# Fetched only when a claim and a likely passage are not both in English.
+MULTILINGUAL_INFERENCE = "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli"
+MULTILINGUAL_EMBEDDER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
 _FILES = ("config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json")
 _BATCH = 16
@@ -27,6 +30,8 @@ Pair = tuple[str, str]
 
 class PairModel:
     """A model that scores pairs of texts. It loads on first use and remembers its answers."""
+
+    _ARCHITECTURE = "AutoModelForSequenceClassification"
 
     def __init__(self, name: str, *, folder: Path | None, cache: Path | None) -> None:
         self.name = name
@@ -111,7 +116,7 @@ class PairModel:
 
         with loading(self.name, self._path):
             tokenizer = transformers.AutoTokenizer.from_pretrained(self._path)
-            model = transformers.AutoModelForSequenceClassification.from_pretrained(
+            model = getattr(transformers, self._ARCHITECTURE).from_pretrained(
                 self._path, dtype=torch.float32
             )
         return tokenizer, model.to("cuda" if torch.cuda.is_available() else "cpu").eval()
@@ -135,6 +140,26 @@ def loading(name: str, path: Path) -> Iterator[None]:
             f"The model {name} in {path} can't be loaded ({_first_line(error)}). "
             "Delete that folder and fetch the model again."
         ) from error
+
+
+class Embedder(PairModel):
+    """Its `relevance` is the cosine between the two texts, each read by itself."""
+
+    _ARCHITECTURE = "AutoModel"
+
+    def _run(self, pairs: list[Pair]) -> list[list[float]]:
+        import torch
+
+        tokenizer, model = self._loaded
+        texts = [text for pair in pairs for text in pair]
+        batch = tokenizer(
+            texts, padding=True, truncation=True, max_length=_LONGEST_PAIR, return_tensors="pt"
+        ).to(model.device)
+        with torch.inference_mode():
+            states = model(**batch).last_hidden_state
+        sums = (states * batch["attention_mask"].unsqueeze(-1)).sum(dim=1)
+        cosines = torch.cosine_similarity(sums[::2], sums[1::2])
+        return [[round(cosine, 4)] for cosine in cosines.tolist()]
 
 
 def _recall(cache: sqlite3.Connection, key: str) -> list[float]:

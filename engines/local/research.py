@@ -38,7 +38,7 @@ _RECURRING = 9
 _COVERAGE = 0.4
 _NEAR_MISSES = 2
 _NEAR_MISS_COVERAGE = 0.7
-_STANCES = {Side.HELD: Stance.CONFIRMS, Side.FAILED: Stance.CONTRADICTS, None: Stance.PARTIAL}
+STANCES = {Side.HELD: Stance.CONFIRMS, Side.FAILED: Stance.CONTRADICTS, None: Stance.PARTIAL}
 
 
 class Researcher:
@@ -53,8 +53,7 @@ class Researcher:
                 place = (passage.url, passage.start)
                 if place not in picked or picked[place].stance is Stance.NO_DATA:
                     picked[place] = passage
-        order = list(Relation)
-        return sorted(picked.values(), key=lambda p: (order.index(p.relation), p.dated or date.max))
+        return in_order(picked.values())
 
     def _shortlist(self, frame: Frame, source: Page, index: SentenceIndex) -> list[Look]:
         rare = frame.keys.scaled(partial(_worth, Counter(stems(source.text)), index))
@@ -84,16 +83,22 @@ class Researcher:
             if look.passage not in sides and look.coverage >= _NEAR_MISS_COVERAGE
         ]
         kept = [
-            replace(p, stance=_STANCES[votes.most_common(1)[0][0]]) for p, votes in sides.items()
+            replace(p, stance=STANCES[votes.most_common(1)[0][0]]) for p, votes in sides.items()
         ]
         return kept + misses[:_NEAR_MISSES]
+
+
+def in_order(passages: Iterable[Passage]) -> list[Passage]:
+    """Independent sources first, and then by date."""
+    order = list(Relation)
+    return sorted(passages, key=lambda p: (order.index(p.relation), p.dated or date.max))
 
 
 def _look_at_hit(frame: Frame, hit: Hit, rare: Keys) -> Look | None:
     """None unless the hit has enough of the claim. Words are counted first: grammar costs more."""
     if not frame.keys.found_in(hit.sentence.text):
         return None
-    passage = _passage(hit, frame.question)
+    passage = passage_of(hit, frame.question)
     around = rare.found_in(surroundings(passage))
     if round(max(rare.share(around), frame.keys.share(around)), 2) < _COVERAGE:
         return None
@@ -157,7 +162,7 @@ def _spread(looks: Iterable[Look], pages: dict[Look, Page]) -> list[Look]:
     return kept
 
 
-def _passage(hit: Hit, question: Question) -> Passage:
+def passage_of(hit: Hit, question: Question) -> Passage:
     page, sentence = hit.page, hit.sentence
     relation = relation_of(page, question.subject)
     named = [
@@ -180,4 +185,5 @@ def _passage(hit: Hit, question: Question) -> Passage:
         relation=relation,
         origin=question.subject.name if relation is Relation.OWN else publisher_of(page.url),
         stance=Stance.NO_DATA,
+        language=page.language,
     )

@@ -19,6 +19,7 @@ def question_of(claim: Claim, report: Report, *, as_of: date | None = None) -> Q
         kind=Kind(claim.kind),
         due=claim.due,
         as_of=as_of or report.as_of,
+        language=claim.document.language or None,
     )
 
 

@@ -13,7 +13,7 @@ from engines.local.judging.points import Point
 from engines.local.judging.readers import Finding, InferenceReader, Reader
 from engines.local.judging.scoring import better_backed, confidence_kept
 from engines.local.judging.weighing import point_of, weigh
-from engines.local.language.lexicon import table
+from engines.local.language.lexicon import is_english, table
 from engines.local.reading.frames import Frame
 from engines.local.reading.framing import frames_of
 from method.answers import Side, Verdict
@@ -41,17 +41,22 @@ def points_of(reader: Reader, frame: Frame, evidence: Sequence[Passage]) -> list
     return [point for point in points if point]
 
 
-def vote(reader: Reader, question: Question, evidence: Sequence[Passage]) -> Ballot:
-    frames = frames_of(question)
-    sound = witnesses(evidence)
+def vote(
+    reader: Reader, question: Question, evidence: Sequence[Passage], across: Sequence[Point] = ()
+) -> Ballot:
+    """`across` are this judge's points on passages that the English rules can't read."""
+    frames = frames_of(question) if is_english(question.language) else ()
+    english = [passage for passage in evidence if frames and is_english(passage.language)]
+    sound = witnesses(english)
     prose = [p for p in sound if question.kind is not Kind.FACTUAL or not is_exchange(p.quote)]
-    points = [points_of(reader, frame, prose) for frame in frames]
+    points = [points_of(reader, frame, prose) for frame in frames] or [[]]
+    points[0] += across
     scored = isinstance(reader, InferenceReader)
     views = [_view(found, evidence, scored=scored) for found in points]
     view = views[0] if len(views) == 1 else _of_parts(frames, views)
-    if question.kind is Kind.FACTUAL and not any(points):
+    if question.kind is Kind.FACTUAL and frames and not any(points):
         view = _taken_whole(reader, question, sound, evidence) or view
-    aside = [at for at, passage in enumerate(evidence) if passage not in sound]
+    aside = [at for at, passage in enumerate(evidence) if passage in set(english) - set(sound)]
     note = (
         " " + table("account_reasons")["set_aside"].format(cite=_cite(aside, "and"))
         if aside

@@ -1,5 +1,6 @@
 """Writing a claim's fixed test, from the claim alone."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 
 from engines.interface import Criteria, Question
@@ -16,15 +17,19 @@ from method.answers import GRADED
 def write_test(question: Question) -> Criteria:
     frames = frames_of(question)
     thing = "; and ".join(dict.fromkeys(_thing(frame) for frame in frames))
+    stage = pattern("lesser_stage").search(thing)
+    return criteria_for(thing, stage.group() if stage else "", frames)
+
+
+def criteria_for(thing: str, stage: str, frames: Sequence[Frame]) -> Criteria:
+    """`stage` is the early stage that the claim names, if it names one."""
+    question = frames[0].question
     if question.due:
         wording = table("plan_test")
-        stage = pattern("lesser_stage").search(thing)
         fields = {
             "due": spell(question.due),
             "grace": spell(grading.last_day_of_grace(question.due)),
-            "stage": wording["named_stage"].format(stage=stage.group())
-            if stage
-            else wording["full_stage"],
+            "stage": wording["named_stage"].format(stage=stage) if stage else wording["full_stage"],
         }
     else:
         wording, fields = table("fact_test"), {"when": _when(frames[0])}

@@ -8,10 +8,11 @@ from itertools import islice
 
 from engines.interface import Question, Statement
 from engines.local.language.clauses import find_deed, first_verb
-from engines.local.language.lexicon import has, pattern
+from engines.local.language.lexicon import LANGUAGE, has, is_english, is_readable, pattern
 from engines.local.language.sentences import Sentence, block_dates, sentences_of
 from engines.local.language.terms import stems
 from engines.local.reading.facts import is_checkable_fact
+from engines.local.reading.foreign import foreign_statements
 from engines.local.reading.framing import frames_of
 from engines.local.reading.plans import Plan, may_have_a_deadline, read_plan
 from engines.local.reading.restating import restate
@@ -33,6 +34,8 @@ class _Sort:
 
 
 def read_statements(page: Page, subject: Profile, *, as_of: date) -> list[Statement]:
+    if not is_english(page.language):
+        return list(foreign_statements(page, subject, as_of)) if is_readable(page.language) else []
     return list(statements_in(page, subject, spoken_sentences(page, subject), as_of))
 
 
@@ -81,7 +84,8 @@ def statements_in(
 
 def is_plan(page: Page, subject: Profile) -> bool:
     """Whether the page has several dated plans. Fewer will do under a title that says so."""
-    needed = _PLANS_UNDER_ITS_TITLE if has("plan_title", page.title) else _PLANS_IN_A_PLAN
+    titled = has("plan_title", page.title, page.language or LANGUAGE)
+    needed = _PLANS_UNDER_ITS_TITLE if titled else _PLANS_IN_A_PLAN
     dated = (
         (sentence, speaker)
         for sentence, speaker in spoken_sentences(page, subject)
@@ -89,7 +93,12 @@ def is_plan(page: Page, subject: Profile) -> bool:
         and (plan := read_plan(sentence, subject, title=page.title))
         and plan.due
     )
-    plans = (s for s in statements_in(page, subject, dated, date.max) if s.status in CHECKABLE)
+    found = (
+        statements_in(page, subject, dated, date.max)
+        if is_english(page.language)
+        else foreign_statements(page, subject, date.max)
+    )
+    plans = (said for said in found if said.status in CHECKABLE)
     return len(list(islice((said for said in plans if said.due), needed))) == needed
 
 

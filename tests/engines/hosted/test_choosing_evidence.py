@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
@@ -118,3 +119,9 @@ def test_an_archive_is_checked_from_many_threads_in_few_calls(engine, ledger, tm
     assert len(decisions) >= 4
     assert set(ledger.outcomes) == {"ok"}
     assert len(ledger.settled) <= 8 * len(decisions)
+
+
+def test_a_page_in_another_language_is_offered_in_its_own_words(pick):
+    opened = "Die Anlage am Gannet Quay wurde am Montag eröffnet."
+    german, spanish = (replace(elsewhere(code, opened), language=code) for code in ("de", "es"))
+    assert [(p.quote, p.language) for p in pick(german, spanish)] == [(opened, "de")]
