@@ -76,7 +76,7 @@ def _check_length(container: InputContainer) -> None:
 def _samples(container: InputContainer) -> Iterator[Samples]:
     resampler, shape, count, first = None, None, 0, (container.start_time or 0) / av.time_base
     for frame in container.decode(audio=0):
-        if shape != (shape := (frame.format.name, frame.layout.name, frame.sample_rate)):  # joined
+        if shape != (shape := (frame.format.name, frame.layout.name, frame.sample_rate)):
             resampler = av.AudioResampler("s16", "mono", RATE)
         # A video's sound may start late, or have gaps, and the times must stay the picture's.
         due = frame.time - first if frame.time is not None else 0

@@ -10,7 +10,7 @@ from sources.decoding import tidy
 from sources.speech.transcripts import Cue
 from sources.speech.words import RULES
 
-_VOICE = re.compile(r"<v(?:\.[\w.-]{1,60})?[ \t]([^<>\n]{1,120})>")
+_VOICE = re.compile(r"<v(?:\.[\w.-]{1,60})?\s([^<>\n]{1,120})>")
 _MARKUP = re.compile(r"</?[a-zA-Z][^<>\n]{0,200}>|<[\d:.]{5,14}>|\{\\[^{}\n]{0,200}\}")
 _ASIDE = re.compile(r"\[[^\[\]]{0,120}\]|\([^()]{0,60}\)|[♪♫][^♪♫]{0,200}[♪♫]|[♪♫]")
 _ARROWS = re.compile(r">>+ ?")
@@ -83,7 +83,7 @@ def _plain(row: str) -> str:
 def _speakers(rows: Sequence[Cue]) -> set[str]:
     """The labels that name speakers. A row may also open with "Note:", or in mid-sentence."""
     counts: Counter[str] = Counter()
-    sure, likely, before = set(), set(), "."
+    sure, likely, before = set[str](), set[str](), "."
     for row in rows:
         label = _LABEL.match(row.text)
         name = _name(label) if label else ""

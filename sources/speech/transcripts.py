@@ -10,6 +10,9 @@ from sources.lines import Line, join_lines, language_of
 from sources.pages import Block, Medium, Page, Role
 from sources.sentences import sentence_spans
 from sources.speech.topics import topic_starts
+from sources.web import UnreadablePage
+
+MOST_SPEAKERS = 200
 
 _STOP = re.compile(r"[.!?…](?!\w)|[。！？]")
 _FULL_STOP_PAUSE = 0.7  # seconds
@@ -30,6 +33,8 @@ def read_cues(
     cues: Sequence[Cue], *, url: str, sha256: str, medium: Medium, language: str = ""
 ) -> Page:
     """Raises UnreadablePage. Captions with no punctuation are taken to be a machine's."""
+    if len({cue.speaker for cue in cues if cue.speaker}) > MOST_SPEAKERS:
+        raise UnreadablePage(f"It names more than the limit of {MOST_SPEAKERS} speakers.")
     said = " ".join(cue.text for cue in cues)
     is_bare = len(_STOP.findall(said)) < said.count(" ") / 100
     is_bare = is_bare and not _STOP.search(said[-2:])

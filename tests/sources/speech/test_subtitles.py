@@ -86,7 +86,7 @@ def test_on_a_call_only_the_subjects_people_count():
 
 def test_a_speaker_may_be_introduced_in_words():
     page = subtitled(
-        "<v Host>With me is Jane Roe, chief executive of Acme Looms.", "<v Jane Roe>We sold 40."
+        "<v Host>With me is Jane Roe, chief executive of Acme Looms.", "<v\xa0Jane Roe>We sold 40."
     )
     assert said(page) == [("We sold 40.", "Jane Roe")]
 
@@ -104,6 +104,11 @@ def test_neither_a_guess_at_the_speaker_nor_a_machine_is_a_sure_record():
     assert is_sure_record(subtitled("Jane Roe, CFO, Acme Looms: We sold 40.", url=other), ACME)
     assert not is_sure_record(subtitled("We sold 40.", url=other), ACME)
     assert not is_sure_record(subtitled("we sold 40", url=own), ACME)
+
+
+def test_more_speakers_than_the_limit_are_refused():
+    with pytest.raises(UnreadablePage, match="200 speakers"):
+        subtitled(*(f"<v Guest {n}>Hello." for n in range(201)))
 
 
 def test_mangled_subtitles_give_a_page_with_sound_marks_or_a_clear_error():
