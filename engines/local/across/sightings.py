@@ -130,7 +130,7 @@ def _is_the_subjects(question: Question, passage: Passage, claim: Gist, record: 
     """The subject must be the doer, with no other name before the verb."""
     language, subject = record.language, subject_pattern(question.subject)
     doer = before_the_deed(record.undated, language)
-    if not names_in(subject.sub("it", doer), language) <= claim.everything:
+    if (names_in(subject.sub("it", doer), language) & record.names) - claim.everything:
         return False
     if named := subject.search(record.undated):
         before = record.undated[: named.start()]
