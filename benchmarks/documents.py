@@ -2,8 +2,8 @@
 
     uv run python -m benchmarks.documents [--pages 30 300] [--keep FOLDER]
 
-Each PDF has two full columns a page, and is read in a fresh process, after one of a single page
-has loaded the libraries. The seconds are CPU time, with that of the child that runs pdfium.
+Each PDF has about that many pages, of two full columns. It is read in a fresh process, after a
+single page has loaded the libraries. The seconds are CPU time, with that of the child for pdfium.
 """
 
 import argparse

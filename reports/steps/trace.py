@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date
+from functools import cache
 
 from claims.models import Claim, Document, Mention
 from engines.speakers import is_sure_record
@@ -21,7 +22,11 @@ def items(report: Report) -> list[str]:
 def run(job: Job) -> Save:
     report = job.report
     pages = _pages(report)
-    saves = [trace(report, claim, pages, as_of=report.as_of) for claim in _promises(report)]
+    source_of = cache(Document.as_page)  # a long report may hold thousands of promises
+    saves = [
+        trace(report, claim, pages, as_of=report.as_of, source=source_of(claim.document))
+        for claim in _promises(report)
+    ]
 
     def save() -> None:
         for each in saves:
@@ -30,9 +35,11 @@ def run(job: Job) -> Save:
     return save
 
 
-def trace(report: Report, claim: Claim, pages: Sequence[Page], *, as_of: date) -> Save:
+def trace(
+    report: Report, claim: Claim, pages: Sequence[Page], *, as_of: date, source: Page | None = None
+) -> Save:
     """A timeline only grows at its end, so that what staff have hidden stays hidden."""
-    source, question = claim.document.as_page(), question_of(claim, report, as_of=as_of)
+    source, question = source or claim.document.as_page(), question_of(claim, report, as_of=as_of)
     if len(sure := tuple(p for p in pages if is_sure_record(p, question.subject))) < len(pages):
         pages = sure
     # Each entry is labelled against those before it, whose pages a follow-up may not have read.
@@ -69,7 +76,8 @@ def trace(report: Report, claim: Claim, pages: Sequence[Page], *, as_of: date) -
 def _promises(report: Report) -> list[Claim]:
     taken = CHECKABLE - {Status.NOT_SAMPLED}
     promises = report.claims.filter(kind=Kind.PROMISE, status__in=taken).exclude(quote="")
-    return [claim for claim in promises.select_related("document") if report.wants(claim.quote)]
+    promises = promises.prefetch_related("document")  # a join would copy its text for each promise
+    return [claim for claim in promises if report.wants(claim.quote)]
 
 
 def _pages(report: Report) -> Sequence[Page]:

@@ -74,7 +74,7 @@ class Package:
             root = etree.fromstring(xml, parser)
         except (*_DAMAGE, etree.LxmlError):
             raise UnreadablePage(BROKEN) from None
-        if root.getroottree().docinfo.doctype:  # type: ignore[attr-defined]
+        if root.getroottree().docinfo.doctype:  # type: ignore[union-attr]
             raise UnreadablePage(BROKEN)
         return root
 

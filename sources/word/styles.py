@@ -1,6 +1,7 @@
 """How a Word paragraph or run is set: by its own properties, or else by its style's."""
 
 import re
+from itertools import islice
 
 from sources.lines import MINOR_HEADING
 from sources.pages import Role
@@ -9,6 +10,7 @@ from sources.word.package import Element, name_of, value_of
 Look = dict[str, str]
 
 _LONGEST_CHAIN = 20
+_MOST_PROPERTIES = 60
 _OFF = ("0", "false", "off")
 # Word stores its own styles' names in English, whatever language it shows them in.
 _HEADING = re.compile(r"heading ([1-9])")
@@ -88,5 +90,5 @@ def _properties(holder: Element | None) -> Look:
     """Only its children count: a tracked change keeps the earlier properties further down."""
     if holder is None:
         return {}
-    children = (*holder[:60], *holder.findall("{*}numPr/*"))
+    children = (*islice(holder, _MOST_PROPERTIES), *holder.findall("{*}numPr/*"))
     return {name_of(child): value_of(child) for child in children}

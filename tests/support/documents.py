@@ -55,7 +55,7 @@ def long_pdf(pages):
         set_in("Title", "The plan for the line"),
         set_in("BodyText", "Published 10 March 2021"),
     ]
-    for number, name in zip(range(pages * 15), names, strict=False):
+    for number, name in zip(range(pages * 16), names, strict=False):
         if number % 8 == 0:
             story.append(set_in("Heading2", f"Works around {name}"))
         text = (
