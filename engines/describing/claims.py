@@ -57,7 +57,7 @@ def theme_of(text: str, *, around: Sequence[str], language: str) -> Theme:
     return next(best, Theme.OTHER)
 
 
-def steered(queries: Sequence[Query], claim_type: str, *, language: str) -> list[Query]:
+def steered(queries: Sequence[Query], claim_type: str, *, language: str | None) -> list[Query]:
     """With a second query for where claims of this type are settled, if there is such a place."""
     searches = {each.value: text for each, text in words_of(language).searches.items()}
     if not queries or claim_type not in searches:

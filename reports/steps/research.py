@@ -73,11 +73,8 @@ def gather(report: Report, test: FixedTest, engine: Engine, *, job: Job, as_of: 
         live = LiveResearch(report, trail, as_of=as_of, will_retry=not job.is_last_attempt)
         if test.claim.type == ClaimType.SCIENTIFIC:
             live.read_journals(question.restatement or question.quote)
-        planned, language = (
-            engine.plan_searches(question, test.criteria),
-            test.claim.document.language,
-        )
-        offered = live.gather(steered(planned, test.claim.type, language=language), pick)
+        planned = engine.plan_searches(question, test.criteria)
+        offered = live.gather(steered(planned, test.claim.type, language=question.language), pick)
         pages = live.pages
     else:
         web = resources.web_today(report) if as_of > report.as_of else resources.web_of(report)
