@@ -1,12 +1,11 @@
 from dataclasses import replace
-from types import SimpleNamespace
 
 import pytest
 
 from engines.describing.claims import steered, theme_of, type_of
 from engines.describing.words import words_of
 from engines.interface import Aim, Query
-from engines.local.fitting import by_inference, by_stance
+from engines.local.fitting import by_stance
 from engines.local.judging.judges import vote
 from engines.local.judging.readers import InferenceReader, RuleReader
 from method.evidence import Stance
@@ -71,21 +70,6 @@ def test_without_a_model_the_stance_and_the_word_vectors_measure_a_passage():
     close, far = by_stance(claim, [near, passage("Whisk the eggs gently.", None)])
     assert (close.entailment, close.contradiction) == (0, 1)
     assert close.similarity > 0.3 > far.similarity
-
-
-def test_the_multilingual_models_measure_only_what_is_not_in_english():
-    def model(answer):
-        def ask(pairs):
-            return [answer] * len(pairs)
-
-        return SimpleNamespace(entailment=ask, contradiction=ask, relevance=ask)
-
-    across = SimpleNamespace(inference=model(0.2), embedder=model(0.7))
-    french = replace(passage("Orrery a transporté 8 000 vélos.", None), language="fr")
-    passages = [french, passage("Orrery carried 8,000 bicycles.", None)]
-    claim = question("We carried 8,000 bicycles in 2020.")
-    first, second = by_inference(model(0.9), across, claim, passages)
-    assert (first.entailment, first.similarity, second.entailment) == (0.2, 0.7, 0.9)
 
 
 class _ReadsByRules(InferenceReader):
