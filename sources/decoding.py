@@ -29,6 +29,7 @@ _DECLARATION = re.compile(
     rb"""<(?:meta|\?xml)\b[^>]{0,200}?(?:charset|encoding)\s*=\s*["']?\s*([\w-]+)""", re.I
 )
 _CONTROLS = re.compile(r"[\x01-\x08\x0e-\x1a\x1c-\x1f]")
+_COLOURS = re.compile(r"\x1b\[[0-9;]{0,30}[mK]")  # in what was saved from a terminal
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u034f\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2069"
     "\ud800-\udfff\ufeff\ufffe\uffff]"
@@ -50,7 +51,7 @@ def decode_page(raw: bytes, charset: str | None = None) -> str:
     for signature, name in _FORMATS.items():
         if raw.lstrip().startswith(signature):
             raise UnreadablePage(f"It is not HTML, PDF, DOCX or text: {name} are not supported.")
-    text = decode(raw, charset).replace("\0", "")
+    text = _COLOURS.sub("", decode(raw, charset).replace("\0", ""))
     if not text.strip():
         raise UnreadablePage("It is empty.")
     sample = text[:_SAMPLE]

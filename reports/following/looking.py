@@ -23,7 +23,7 @@ from reports.steps.questions import question_of
 from reports.steps.research import gather
 from reports.steps.score import publish_again
 from reports.steps.stamp import stamp
-from reports.steps.trace import trace
+from reports.steps.trace import sure_records, trace
 from reports.version import current_version
 
 
@@ -80,8 +80,8 @@ def _look(report: Report, test: FixedTest, engine: Engine, job: Job, today: date
     question = question_of(claim, report, as_of=today)
     ballots = ask_panel(engine, question, test, [*old, *new]) if sits else []
     decision = decide(ballots) if ballots else NO_EVIDENCE
-    is_promise = claim.kind == Kind.PROMISE
-    extend_timeline = trace(report, claim, found.pages, as_of=today) if is_promise else None
+    is_promise, pages = claim.kind == Kind.PROMISE, sure_records(found.pages, report)
+    extend_timeline = trace(report, claim, pages, as_of=today) if is_promise else None
 
     def save() -> None:
         found.store(new if sits else [])

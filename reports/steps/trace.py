@@ -14,15 +14,18 @@ from reports.steps.questions import question_of
 from reports.steps.verify import verify_quote
 from sources.pages import Page
 
+MOST_IN_AN_ANALYSIS = 50  # each promise is sought in every page, and a long PDF has thousands
+
 
 def items(report: Report) -> list[str]:
-    return [str(report.size)] if _promises(report) else []
+    has_one_page = report.extract_only and report.size == 1
+    return [str(report.size)] if not has_one_page and _promises(report) else []
 
 
 def run(job: Job) -> Save:
     report = job.report
-    pages = _pages(report)
-    source_of = cache(Document.as_page)  # a long report may hold thousands of promises
+    pages = sure_records(_pages(report), report)
+    source_of = cache(Document.as_page)
     saves = [
         trace(report, claim, pages, as_of=report.as_of, source=source_of(claim.document))
         for claim in _promises(report)
@@ -35,13 +38,17 @@ def run(job: Job) -> Save:
     return save
 
 
+def sure_records(pages: Sequence[Page], report: Report) -> Sequence[Page]:
+    """The same object if it leaves none out, since the engine remembers what it read there."""
+    sure = tuple(page for page in pages if is_sure_record(page, report.profile))
+    return sure if len(sure) < len(pages) else pages
+
+
 def trace(
     report: Report, claim: Claim, pages: Sequence[Page], *, as_of: date, source: Page | None = None
 ) -> Save:
     """A timeline only grows at its end, so that what staff have hidden stays hidden."""
     source, question = source or claim.document.as_page(), question_of(claim, report, as_of=as_of)
-    if len(sure := tuple(p for p in pages if is_sure_record(p, question.subject))) < len(pages):
-        pages = sure
     # Each entry is labelled against those before it, whose pages a follow-up may not have read.
     urls = {page.url for page in (*pages, source)}
     told = Document.objects.filter(pk__in=claim.mentions.filter(hidden=False).values("document"))
@@ -77,7 +84,8 @@ def _promises(report: Report) -> list[Claim]:
     taken = CHECKABLE - {Status.NOT_SAMPLED}
     promises = report.claims.filter(kind=Kind.PROMISE, status__in=taken).exclude(quote="")
     promises = promises.prefetch_related("document")  # a join would copy its text for each promise
-    return [claim for claim in promises if report.wants(claim.quote)]
+    wanted = [claim for claim in promises if report.wants(claim.quote)]
+    return wanted[:MOST_IN_AN_ANALYSIS] if report.private else wanted
 
 
 def _pages(report: Report) -> Sequence[Page]:

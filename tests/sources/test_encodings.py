@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sources.decoding import decode, tidy
+from sources.decoding import decode, decode_page, tidy
 from sources.html import read_html
 from tests.sources.pages_for_tests import markup
 
@@ -44,3 +44,7 @@ def test_any_bytes_give_one_line_that_can_be_stored(raw):
     line = tidy(decode(raw))
     assert line.encode().decode() == line == " ".join(line.split())
     assert "\0" not in line
+
+
+def test_a_terminals_colour_codes_are_no_part_of_the_text():
+    assert decode_page(b"We will \x1b[1;32mopen\x1b[0m it.") == "We will open it."
