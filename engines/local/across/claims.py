@@ -9,7 +9,7 @@ from engines.interface import Aim, Criteria, Mention, Query, Question
 from engines.local import queries
 from engines.local.language.dates import spell
 from engines.local.language.foreign import dates_in, spaced
-from engines.local.language.gist import Gist, gist_of, is_in_glossary, terms_in
+from engines.local.language.gist import Gist, deeds_in, gist_of, is_in_glossary, terms_in
 from engines.local.language.keys import keys_of
 from engines.local.language.lexicon import LANGUAGE, has, is_english, pattern, table
 from engines.local.linking import promises, tracing
@@ -33,6 +33,8 @@ def claim_of(question: Question) -> tuple[Frame, Gist]:
     language, text = str(question.language), spaced(question.quote)
     is_plan = question.kind is not Kind.FACTUAL
     text = planning_clause(text, language) if is_plan else text
+    core = pattern("explaining", language).split(text)[0]
+    text = core if deeds_in(core, language) else text
     gist = gist_of(text, language, question.subject)
     amount = next(iter(gist.amounts), None)
     if amount and is_plan and amount.bound is Bound.EXACT:

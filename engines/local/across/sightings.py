@@ -77,7 +77,9 @@ def sighting_of(question: Question, passage: Passage) -> Sighting | None:
     if frame.ours and not _is_the_subjects(question, passage, claim, record):
         return None
     look = _look(frame, claim, record, passage, clause, event)
-    point = look and _point(frame, Finding(look, Event.LESSER if look.is_lesser else event))
+    if look is None:
+        return None
+    point = _point(frame, Finding(look, Event.LESSER if look.is_lesser else event))
     if point is None or (point.side is Side.FAILED and not _may_count_against(frame, claim, point)):
         return None
     return Sighting(claim, record, point)
@@ -152,9 +154,10 @@ def _look(
     if when and event is Event.DONE:
         when = Period(when.first, min(when.last, max(seen or date.max, when.first)))
         if mentions[-1].link in ("by", "before", "until"):
-            when, seen = None, when.last
+            seen, when = when.last, None
     if event is Event.NOT_DONE:
-        when, seen = None, when.first if when and seen and when.first < seen else seen
+        seen = when.first if when and seen and when.first < seen else seen
+        when = None
     if frame.looks_ahead and (
         seen is None or min(seen, when.last if when else seen) < (said_on or date.min)
     ):

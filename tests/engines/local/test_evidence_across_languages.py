@@ -31,6 +31,7 @@ def stated(language, text):
     ("claim", "language", "record", "verdict"),
     [
         (FRENCH, "en", OPENED, "true"),
+        (("fr", FRENCH[1][:-1] + ", pour réduire nos coûts."), "en", OPENED, "true"),
         (FRENCH, "en", "Orrery Rail opened its Keld freight depot on 3 November 2022.", "false"),
         (FRENCH, "en", "Orrery Rail has cancelled its planned freight depot at Keld.", "false"),
         (FRENCH, "en", "Orrery Rail has not cancelled its freight depot at Keld.", None),
