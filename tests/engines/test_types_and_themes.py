@@ -19,6 +19,7 @@ from tests.engines.local.cases import passage, question
         ("en", "According to the mayor, our trams are quiet.", "I1", "D6"),
         ("en", "We opened a school in Keld in 2021.", "I2", "D14"),
         ("en", "Our mascot is a heron.", "I3", "D24"),
+        ("en", "We installed chargers at Keld.", "I3", "D5"),
         ("en", "The queue suggests demand for broadband.", "I4", "D9"),
         ("en", "A court upheld our patent.", "I5", "D15"),
         ("en", "A study found the vaccine 90% effective.", "I6", "D3"),
