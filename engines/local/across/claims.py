@@ -36,7 +36,7 @@ def claim_of(question: Question) -> tuple[Frame, Gist]:
     core = pattern("explaining", language).split(text)[0]
     text = core if deeds_in(core, language) else text
     gist = gist_of(text, language, question.subject)
-    amount = next(iter(gist.amounts), None)
+    amount = gist.amounts[0] if len(gist.amounts) == 1 else None
     if amount and is_plan and amount.bound is Bound.EXACT:
         if "lower" in gist.deeds and not amount.is_change:
             amount = replace(amount, bound=Bound.AT_MOST)

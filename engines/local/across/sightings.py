@@ -3,6 +3,7 @@
 Every judge starts from this. A model is only ever asked whether it is about the same thing.
 """
 
+import re
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import lru_cache
@@ -42,6 +43,7 @@ _COVERAGE_AGAINST = 0.75
 _FOCUS_AGAINST = 0.6
 _STILL_THE_PLAN = timedelta(days=730)
 _SAME_TIME = timedelta(days=366)
+_SPLIT_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d[/–-](?:20)?\d\d(?![\d/-])")
 _CURRENCIES = {"%", "euro", "dollar", "pound", "franc"}
 
 
@@ -229,6 +231,8 @@ def _may_count_against(frame: Frame, claim: Gist, point: Point) -> bool:
     if look.direct < _COVERAGE_AGAINST or look.focus < _FOCUS_AGAINST:
         return False
     if look.amount:
+        if any(map(_SPLIT_YEAR.search, (frame.question.quote, look.passage.quote))):
+            return False  # a financial year's total is not a calendar year's
         is_whole = not has("scope_words", look.passage.quote, language)
         return look.focus == 1 and is_whole and (not due or _is_the_total(frame, claim, look))
     is_soon = bool(due and look.seen and look.seen - due <= _STILL_THE_PLAN)

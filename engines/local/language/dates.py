@@ -192,11 +192,14 @@ def _read(name: str, found: re.Match[str], view: _View) -> Mention | None:
     if period and narrowing:
         period = _narrow(period, narrowing.lastgroup or "")
     tail = pattern("date_tail").match(text, end)
+    tie = (link.lastgroup or "") if link else ""
+    is_a_point = name == "date_year_end" or (narrowing and narrowing.lastgroup in ("end", "mid"))
     return Mention(
         link.start() if link else start,
         tail.end() if tail else end,
         period,
-        (link.lastgroup or "") if link else "",
+        # "Before the end of June" leaves all of June, where "before June" leaves none of it.
+        "by" if tie == "before" and is_a_point else tie,
         relative="year" not in parts,
     )
 

@@ -43,10 +43,14 @@ def amounts_in(text: str, language: str) -> list[Quantity]:
     if language == LANGUAGE:
         return find_quantities(text)
     dates = dates_in(text, language, None, ahead=True)
-    found = (
-        _amount(match, language)
+    matches = [
+        match
         for match in pattern("quantity", language).finditer(spaced(text))
         if not any(date.start <= match.start("digits") < date.end for date in dates)
+    ]
+    found = (
+        _amount(match, language) or (following and _start_of_range(match, following, language))
+        for match, following in zip(matches, (*matches[1:], None), strict=False)
     )
     return [amount for amount in found if amount]
 
@@ -93,15 +97,27 @@ def _amount(match: re.Match[str], language: str) -> Quantity | None:
     is_label = has("numbering", before, language) or not (units or match["scale"])
     if is_label or len(digits) > _LONGEST_NUMBER or (counted and _value(match, language) <= 1):
         return None
+    unmarked = Bound.AT_LEAST if has("passing", before, language) else Bound.EXACT
     return Quantity(
         match.start(),
         match.group(),
         match.group() + counted,
         _value(match, language),
-        next((bound for bound in Bound if match.groupdict().get(bound.value)), Bound.EXACT),
+        next((bound for bound in Bound if match.groupdict().get(bound.value)), unmarked),
         units,
         is_change=has("change", before, language),
     )
+
+
+def _start_of_range(match: re.Match[str], end: re.Match[str], language: str) -> Quantity | None:
+    """In "30 to 40 million euros", the first number has the scale and the unit of the second."""
+    is_range = has("amount_range", match.string[match.end() : end.start()], language)
+    last = _amount(end, language) if is_range and len(match["digits"]) <= _LONGEST_NUMBER else None
+    if last is None:
+        return None
+    value = _value(match, language).scaleb(_power(end, language))
+    text = match.group() + last.text[end.end("digits") - end.start() :]
+    return replace(last, start=match.start(), figure=match.group(), text=text, value=value)
 
 
 def _counted(after: str, language: str) -> str:
@@ -124,8 +140,11 @@ def _value(match: re.Match[str], language: str) -> Decimal:
         number = Decimal((re.sub("[. '’]", "", digits) if grouped else digits).replace(",", "."))
     else:
         number = Decimal(table("small_numbers", language).get(digits, 1))
-    scale = match["scale"]
-    return number.scaleb(int(_looked_up(scale, "scales", language)) if scale else 0)
+    return number.scaleb(_power(match, language))
+
+
+def _power(match: re.Match[str], language: str) -> int:
+    return int(_looked_up(match["scale"], "scales", language)) if match["scale"] else 0
 
 
 def _looked_up(word: str, name: str, language: str) -> str:

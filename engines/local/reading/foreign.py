@@ -63,6 +63,8 @@ def deadline_in(text: str, language: str, said_on: date | None, *, sure: bool) -
         period = mention.period
         if following and has("date_range", text[mention.end : following.start], language):
             continue
+        if has("date_set_aside", text[: mention.start], language):
+            continue
         if period is None or mention.link in ("open", "since"):
             continue
         due = period.first - timedelta(days=1) if mention.link == "before" else period.last
@@ -159,6 +161,8 @@ class _Sorter:
 
     def _is_of_the_world(self) -> bool:
         clause = self._clause
+        if self._has("another_firm", self._undated(clause)):
+            return True
         if self._has("forecasting"):
             view = pattern("forecasting", self._language).split(self._text)[-1]
             return self._has("outside", view) or not (

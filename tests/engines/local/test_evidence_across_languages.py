@@ -17,6 +17,7 @@ GERMAN = "de", "Wir werden bis Mitte 2022 eine Nachtverbindung zwischen Keld und
 ENGLISH = "en", "We will open a freight depot at Keld by 30 June 2022."
 TREES = "de", "Wir werden bis Ende 2021 insgesamt 12.000 Bäume pflanzen."
 CARRIED = "fr", "En 2020, nous avons transporté 1 200 000 voyageurs."
+SPLIT_YEAR = "fr", "En 2019/20, nous avons transporté 1 200 000 voyageurs."
 OPENED = "Orrery Rail opened its freight depot at Keld on 14 June 2022."
 
 
@@ -51,6 +52,7 @@ def stated(language, text):
         (CARRIED, "de", "Orrery Rail hat 2020 rund 1,19 Mio. Fahrgäste befördert.", "true"),
         (CARRIED, "en", "Orrery Rail carried 800,000 passengers in 2020.", "false"),
         (CARRIED, "en", "Orrery Rail carried 800,000 passengers in 2019.", None),
+        (SPLIT_YEAR, "en", "Orrery Rail carried 800,000 passengers in 2020.", None),
     ],
 )
 def test_code_alone_says_what_a_passage_could_show(claim, language, record, verdict):

@@ -47,6 +47,12 @@ Nous employons 450 salariés. | factual pending
 Nous sommes fiers de nos trains. | None opinion
 Sans la tempête, nous aurions ouvert plus tôt. | None counterfactual
 Notre enquête interne a recueilli 300 réponses. | factual internal_only
+Nous ouvrirons la gare de Marl avant la mi-2023. | promise 2023-08-31
+Initialement prévue en 2021, la gare de Marl ouvrira en mai 2023. | promise 2023-05-31
+Nous porterons notre parc de 20 rames en 2021 à 50 rames en 2024. | promise 2024-12-31
+Nous ouvrirons la gare de Marl dans les 18 mois suivant l'accord. | promise no_time_limit
+Nous investirons 25 M€ sur la période 2022-2024. | promise 2024-12-31
+Notre concurrent Transmarl ouvrira une gare à Marl en 2023. | prediction 2023-12-31
 Nous avions prévu d'ouvrir la gare en 2022. |
 Si la région paie, nous ouvrirons la gare en 2022. |
 Selon le maire, la gare ouvrira en 2022. |
@@ -60,6 +66,12 @@ Bis Ende 2025 wollen wir 1.200.000 Fahrgäste befördern. | promise 2025-12-31
 Der Bahnhof Keld soll im Frühjahr 2022 in Betrieb gehen. | promise 2022-06-30
 Orrery Rail plant, im dritten Quartal 2022 einen Nachtzug einzuführen. | promise 2022-09-30
 Im Oktober führen wir ein neues Ticket ein. | promise 2021-10-31
+Wir werden den Bahnhof Marl noch vor Jahresende eröffnen. | promise 2021-12-31
+Wir werden den Bahnhof Marl statt im Juni 2021 erst im Mai 2023 eröffnen. | promise 2023-05-31
+Wir werden die Flotte von 20 Zügen in 2021 auf 50 Züge in 2024 erhöhen. | promise 2024-12-31
+Wir werden das Depot innerhalb von 18 Monaten nach der Zusage eröffnen. | promise no_time_limit
+Wir werden das Depot zum Jahreswechsel 2022/23 eröffnen. | promise 2023-01-31
+Unser Wettbewerber Transmarl wird 2023 einen Bahnhof eröffnen. | prediction 2023-12-31
 Wir eröffnen 2023 eine Werkstatt in Marl. | promise 2023-12-31
 Die Brücke wird am 1. Juni 2022 eröffnet. | promise 2022-06-01
 Wir verpflichten uns, den Ausstoß bis 2024 um 3,5 % zu senken. | promise 2024-12-31
@@ -161,3 +173,17 @@ def test_any_grouped_number_is_read_back(language, mark):
     for value in (Decimal(rng.randrange(10 ** rng.randrange(3, 12))) / 100 for _ in range(100)):
         text = f"{value:,.2f} €".translate({ord(","): mark, ord("."): ","})
         assert [amount.value for amount in amounts_in(text, language)] == [value]
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "expected"),
+    [
+        ("fr", "entre 4,4 et 4,6 millions d'euros", [(4_400_000, "exact"), (4_600_000, "exact")]),
+        ("de", "um 30 bis 40 Prozent", [(30, "exact"), (40, "exact")]),
+        ("fr", "une marge supérieure à 8 %", [(8, "at_least")]),
+        ("fr", "Le trafic a dépassé les 900 voyageurs", [(900, "at_least")]),
+        ("de", "Der Umsatz überstieg 4 Mio. Euro", [(4_000_000, "at_least")]),
+    ],
+)
+def test_a_range_or_a_threshold_is_not_taken_for_one_exact_figure(language, text, expected):
+    assert [(each.value, each.bound.value) for each in amounts_in(text, language)] == expected
