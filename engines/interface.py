@@ -138,6 +138,9 @@ class Engine(Protocol):
     def prepare(self) -> Mapping[str, str]:
         """Fetch the models if need be, and give each one's revision. Raises EngineUnavailable."""
 
+    def more_revisions(self, question: Question, passages: Sequence[Passage]) -> Mapping[str, str]:
+        """Those of any models beyond `prepare`'s that reading these passages takes."""
+
     def reads(self, language: str | None) -> bool:
         """Whether the engine can find statements in this language."""
 

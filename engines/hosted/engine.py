@@ -102,6 +102,9 @@ class HostedEngine:
             for seat, model in seated
         ]
 
+    def more_revisions(self, question: Question, passages: Sequence[Passage]) -> Mapping[str, str]:
+        return {}
+
     def reads(self, language: str | None) -> bool:
         return is_readable(language)
 

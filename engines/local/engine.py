@@ -17,6 +17,7 @@ from engines.local.across.claims import (
 )
 from engines.local.across.fits import by_inference
 from engines.local.across.panel import Panel
+from engines.local.across.search import is_across
 from engines.local.index import VECTORS, SentenceIndex
 from engines.local.judging.judges import vote
 from engines.local.judging.readers import InferenceReader, MeaningReader, Reader, RuleReader
@@ -60,6 +61,13 @@ class LocalEngine:
     def prepare(self) -> Mapping[str, str]:
         revisions = {name: model.revision for name, model in self._models.items()}
         return revisions | {VECTORS: version("wordllama")}
+
+    def more_revisions(self, question: Question, passages: Sequence[Passage]) -> Mapping[str, str]:
+        if not any(is_across(question, passage.language) for passage in passages):
+            return {}
+        return {
+            each.name: each.revision for each in (self._across.inference, self._across.embedder)
+        }
 
     def reads(self, language: str | None) -> bool:
         return is_readable(language)

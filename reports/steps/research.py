@@ -1,6 +1,6 @@
 """Step 5: gather evidence for one fixed test, and verify each quote against its page."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from datetime import date
 from functools import partial
@@ -53,9 +53,14 @@ class Found:
     trail: Trail
     pages: Sequence[Page]
     evidence: list[Evidence]
+    revisions: Mapping[str, str]
 
     def store(self, chosen: Sequence[Evidence]) -> None:
         self.trail.save()
+        if self.revisions:
+            self.report.lock()
+            self.report.note_engine(self.report.engine, self.revisions)
+            self.report.save(update_fields=["model_revisions"])
         by_url = {page.url: page for page in self.pages}
         urls = dict.fromkeys(each.document.url for each in chosen)
         documents = {url: Document.objects.store(by_url[url]) for url in urls}
@@ -82,7 +87,8 @@ def gather(report: Report, test: FixedTest, engine: Engine, *, job: Job, as_of: 
         offered = pick(pages)
     by_url = {page.url: page for page in pages}
     evidence = [checked(passage, by_url[passage.url]) for passage in offered]
-    return Found(report, test, trail, pages, weighed(evidence, engine, question))
+    kept = weighed(evidence, engine, question)
+    return Found(report, test, trail, pages, kept, engine.more_revisions(question, offered))
 
 
 def pick_evidence(

@@ -97,3 +97,9 @@ def test_the_api_filters_by_the_level_that_it_shows_and_keeps_a_held_one_back(
         assert "-0.41" not in client.get(address).text
     rule(lacking, "uphold", by=admin_user)
     assert found("level=missing_context") == []
+
+
+def test_a_report_lists_a_model_that_only_some_evidence_needed(db, tmp_path):
+    said = Leaf("https://a.example/", "2016-06-01", ["They confirmed S1, we read in translation."])
+    made = edition_json(publish(tmp_path, [SHED, said]))
+    assert made["model_revisions"] == {"stand-in": "1", "interpreter": "2"}

@@ -66,6 +66,9 @@ class ScriptedEngine:
             raise EngineUnavailable(message)
         return {"stand-in": "1"}
 
+    def more_revisions(self, question, passages):
+        return {"interpreter": "2"} if any("in translation" in p.quote for p in passages) else {}
+
     def reads(self, language):
         return language in (None, "en")
 

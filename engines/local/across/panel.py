@@ -92,5 +92,5 @@ class Panel:
 
 
 def _named(model: PairModel) -> str:
-    """A report lists only the models that every report uses, so a vote names these itself."""
+    """Only some of a report's votes rest on these models, so each one that does says so."""
     return f"{model.name.split('/')[1]}, {model.revision.removeprefix('sha256:')[:8]}"
