@@ -57,6 +57,7 @@ Nous avions prévu d'ouvrir la gare en 2022. |
 Si la région paie, nous ouvrirons la gare en 2022. |
 Selon le maire, la gare ouvrira en 2022. |
 « Nous ouvrirons un port en 2022 », a indiqué Léa Morin, directrice de Transmarl. |
+Pour Léa Morin, PDG de Transmarl : « Nous ouvrirons un port en 2022. » |
 Vous trouverez les horaires dans nos gares. |
 Le soir, les voyageurs admirent les environs. |
 """
@@ -72,6 +73,7 @@ Wir werden die Flotte von 20 Zügen in 2021 auf 50 Züge in 2024 erhöhen. | pro
 Wir werden das Depot innerhalb von 18 Monaten nach der Zusage eröffnen. | promise no_time_limit
 Wir werden das Depot zum Jahreswechsel 2022/23 eröffnen. | promise 2023-01-31
 Unser Wettbewerber Transmarl wird 2023 einen Bahnhof eröffnen. | prediction 2023-12-31
+Dazu Lea Moll, Chefin von Transmarl: „Wir werden 2023 einen Hafen eröffnen.“ |
 Wir eröffnen 2023 eine Werkstatt in Marl. | promise 2023-12-31
 Die Brücke wird am 1. Juni 2022 eröffnet. | promise 2022-06-01
 Wir verpflichten uns, den Ausstoß bis 2024 um 3,5 % zu senken. | promise 2024-12-31
