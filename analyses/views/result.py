@@ -21,6 +21,7 @@ from reports import uploads
 from reports.credibility import credibility
 from reports.models import Report
 from reports.output import analysis_json
+from reports.version import current_version
 
 _PAGE_SIZE = 60
 
@@ -34,6 +35,8 @@ def result(request: HttpRequest, token: str) -> HttpResponse:
     if "delete" in request.POST:
         keeping.end(analysis)
         return redirect(analysis)
+    if report.state != Report.State.FINISHED and report.method_version != current_version():
+        return _gone(request, is_outdated=True)  # no worker will take it up
     if request.method == "POST":
         asking.try_again(report=report, address=address_of(request))
         return redirect(analysis)
@@ -61,8 +64,8 @@ def _open(token: str) -> Analysis | None:
     return Analysis.objects.open().select_related("report", "subject").filter(token=token).first()
 
 
-def _gone(request: HttpRequest) -> HttpResponse:
-    response = render(request, "analyses/gone.html", status=404)
+def _gone(request: HttpRequest, *, is_outdated: bool = False) -> HttpResponse:
+    response = render(request, "analyses/gone.html", {"is_outdated": is_outdated}, status=404)
     if request.headers.get("HX-Request"):
         response["HX-Refresh"] = "true"  # htmx would ignore the error, and poll on
     return response

@@ -25,6 +25,7 @@ from sources.pages import Page
 from sources.web import Outage, UnreadablePage
 
 ENGINE_FAULT = "The engine failed while reading this page"
+MOST_FROM_A_VISITOR = 5_000  # statements, all of which each view of the result loads
 
 _log = logging.getLogger(__name__)
 
@@ -42,6 +43,11 @@ def run(job: Job) -> Save:
         page = read_document(job, url)
         if not (fault := language_fault(engine, page)):
             said = engine.read_statements(page, report.profile, as_of=report.as_of)
+            if report.for_visitor and len(said) > MOST_FROM_A_VISITOR:
+                page = None
+                raise UnreadablePage(
+                    f"It has more than {MOST_FROM_A_VISITOR:,} statements. Send a part of it."
+                )
             statements = [_fields(statement, page, report.as_of) for statement in said]
     except UnreadablePage as error:
         fault = str(error)

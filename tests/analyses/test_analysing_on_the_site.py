@@ -159,3 +159,15 @@ def test_a_new_name_goes_through_the_scope_rules(send, live):
     assert send(text=TEXT, subject="Tern Rail", picked="item:Q2").status_code == 302
     assert Analysis.objects.get().report.domains == ["q2.example"]
     assert Report.objects.public().count() == 1
+
+
+def test_a_document_of_too_many_statements_is_refused_and_not_kept(result, monkeypatch):
+    monkeypatch.setattr("reports.steps.extract.MOST_FROM_A_VISITOR", 2)
+    assert "more than 2 statements" in words(result(text=TEXT))
+    assert not Document.objects.filter(text__contains="batch B8").exists()
+
+
+def test_one_that_an_upgrade_has_stranded_says_so(send, client):
+    address = send(text=TEXT).url
+    Report.objects.filter(private=True).update(method_version="0.0.1+00000000")
+    assert "upgraded before the analysis was finished" in words(client.get(address))
