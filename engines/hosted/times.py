@@ -12,6 +12,7 @@ from method.periods import Period
 _YEAR = re.compile(r"\b(?:19|2\d)\d\d\b")
 _TWO_YEARS = re.compile(r"\b(\d{4}) ?[-–/] ?(\d{4}|\d\d)\b(?![-–/])")
 _COUNTED = re.compile(r"\b(?:this|next|last|ago|within|today|yesterday|tomorrow)\b", re.IGNORECASE)
+_BEFORE_ALL_OF = re.compile(r"\s*before (?!.*\b(?:ends?|out|close|mid|middle|EOY)\b)", re.I)
 _LONGEST = 80
 
 
@@ -39,7 +40,7 @@ def due_date(words: str, anchor: date | None, *, page_text: str) -> date | None:
         if not re.search(rf"(?<!\d){year}(?!\d)|(?:FY ?|['’]|\d[/–-]){year[2:]}(?!\d)", page_text):
             raise Fault("A deadline has a year that the page does not give. Do no arithmetic.")
     period = period_of(words, anchor, ahead=True)
-    if period and re.match(r"\s*before (?!.*\b(?:end|out)\b)", words, re.IGNORECASE):
+    if period and _BEFORE_ALL_OF.match(words):
         return period.first - timedelta(days=1)
     return period.last if period else None
 

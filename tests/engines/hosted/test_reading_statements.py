@@ -58,6 +58,7 @@ def test_a_bad_pointer_gives_no_quote(read, pointer, fault):
         ("by June", "June", None, None, "no_time_limit"),
         ("by mid-2030", "mid 2030", None, date(2030, 8, 31), "not_yet_due"),
         ("before 2023", "before 2023", "2021-02-10", date(2022, 12, 31), "pending"),
+        ("before mid-2023", "before mid-2023", None, date(2023, 8, 31), "pending"),
         ("before 2023 ends", "before the end of 2023", None, date(2023, 12, 31), "pending"),
         ("in May or June", "May or June", "2021-02-10", date(2021, 6, 30), "pending"),
         ("in FY23", "2023", "2021-02-10", date(2023, 12, 31), "pending"),

@@ -19,6 +19,7 @@ from tests.engines.local.cases import SUBJECT, TODAY, page, question, statements
         ("We will fix the roof before the end of May 2024.", "pending", "promise", "2024-05-31"),
         ("We will fix the roof before year-end 2024.", "pending", "promise", "2024-12-31"),
         ("We will fix the roof before mid-2024.", "pending", "promise", "2024-08-31"),
+        ("We will fix the roof before 2024 is out.", "pending", "promise", "2024-12-31"),
         ("We will repaint the viaduct before 2024.", "pending", "promise", "2023-12-31"),
         ("We will spend £2 million on lifts by May 2022.", "pending", "promise", "2022-05-31"),
         ("The Keld footbridge opens on 4 October 2021.", "pending", "promise", "2021-10-04"),
