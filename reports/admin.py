@@ -5,7 +5,10 @@ from django.template.response import TemplateResponse
 from django.urls import reverse
 
 from claims.admin_base import ReadOnlyAdmin, link_to
-from reports import holders
+from reports import (
+    admin_records,  # noqa: F401  (registers the imported data)
+    holders,
+)
 from reports.jobs import resume_report, retry_errands
 from reports.models import (
     CacheEntry,

@@ -13,7 +13,7 @@ from intake.limits import spend_request
 from intake.models import ReportRequest
 from publishing.models import ApiClient
 from quality.models import Evaluation, Partner
-from records.models import Source
+from records.models import DataSet, Source
 from reports.models import Job
 from reports.storage import DatabaseStorage
 from responses.models import Case, Recheck, Removal, Reply
@@ -62,6 +62,11 @@ def store_one_of_everything(name, user):
     Evaluation.objects.create(key=name, rows=1).predictions.create(row="1", answer="true")
     Partner.objects.create(name=name, token_hash=name).labels.create(verdict=claim.verdict)
     ApiClient.objects.create(name=name, token_hash=name)
+    data = DataSet.objects.create(source="cdp", name=name, dated=made.as_of)
+    company = data.companies.create(row=2, name=name)
+    company.targets.create(kind="net_zero")
+    company.emissions.create(row=2, year=2020, scope=1, tonnes=5)
+    data.indicators.create(code="co2", title="CO₂").observations.create(year=2020, row=2)
     Erasure.objects.create(claim=made.claims.last(), reason="Asked for.", ordered_by=user)
 
 

@@ -1,0 +1,50 @@
+from typing import Self
+
+from django.db import models
+
+
+class DataSetQuerySet(models.QuerySet["DataSet"]):
+    def current(self) -> Self:
+        return self.filter(is_current=True)
+
+    def real(self) -> Self:
+        return self.filter(fictional=False)
+
+
+class DataSet(models.Model):
+    """One imported version. It and its rows are kept as they are, as findings cite them."""
+
+    class Publisher(models.TextChoices):
+        SBTI = "sbti", "Science Based Targets initiative"
+        NET_ZERO_TRACKER = "net-zero-tracker", "Net Zero Tracker"
+        OWID = "owid", "Our World in Data"
+        CLIMATE_TRACE = "climate-trace", "Climate TRACE"
+        CLIMATE_ACTION_TRACKER = "climate-action-tracker", "Climate Action Tracker"
+        CDP = "cdp", "CDP"
+        INDICATORS = "indicators", "Other indicators"
+
+    source = models.CharField(max_length=30, choices=Publisher)
+    name = models.CharField(max_length=200, help_text="Its versions share this and the source.")
+    dated = models.DateField("the data's date")
+    imported_at = models.DateTimeField(auto_now_add=True)
+    licence = models.CharField(max_length=300)
+    origin = models.CharField(max_length=2000, help_text="The address, or the file's name.")
+    sha256 = models.CharField("SHA-256 of the file", max_length=64)
+    rows_sha256 = models.CharField("SHA-256 of what was read", max_length=64)
+    fictional = models.BooleanField(default=False)
+    is_current = models.BooleanField("current", default=False)
+
+    objects = DataSetQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                name="data_set_has_one_current_version",
+                fields=["source", "name", "fictional"],
+                condition=models.Q(is_current=True),
+            )
+        ]
+
+    def __str__(self) -> str:
+        publisher = "Fictional sample" if self.fictional else self.get_source_display()
+        return f"{publisher}: {self.name}, {self.dated}"
