@@ -18,7 +18,7 @@ _COLUMNS = (
     *("subject", "fictional", "edition", "as_of", "id", "published", "quote", "verified"),
     *("restatement", "kind", "status", "due", "label", "value", "on_time", "confidence"),
     *("disagreement", "held", "reviewed", "outdated", "notice", "url", "evidence_urls"),
-    *("page", "method_version"),
+    *("page", "method_version", "disclosure", "disclosure_words"),
 )
 _LONGEST_CELL = 32_000  # Excel's holds 32,767 characters
 # Where the list separator is a semicolon, Excel starts a new cell at each one.
@@ -46,7 +46,10 @@ def claims_csv(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 
 def _row(edition: Edition, claim: Json) -> Json:
     sources = dict.fromkeys(each["url"] for each in claim["evidence"] if each["verified"])
+    disclosure = claim["disclosure"] or {}
     return claim | {
+        "disclosure": disclosure.get("finding"),
+        "disclosure_words": disclosure.get("words"),
         "edition": edition.number,
         "as_of": edition.as_of,
         "method_version": edition.report.method_version,

@@ -38,12 +38,18 @@ def read_name(name: str) -> CompanyName:
     for part in _INITIALS.sub(r"\1\2", name_key(name)).split(","):
         more = [word for word in re.findall(r"[^\W_]+", part) if word not in _RULES["fillers"]]
         longer, found = _without_forms(words + more)
-        if forms and longer != words:
+        if forms and longer != words and not _names_a_part(part, more):
             break
-        words, forms = longer, forms | found
+        words, forms = longer, found | (forms if longer == words else set())
     if len(words) > 1 and words[0] in _RULES["leading"]:
         forms.add(_FORMS[words.pop(0)])
     return CompanyName(tuple(words or name_key(name).split()), frozenset(forms))
+
+
+def _names_a_part(text: str, words: list[str]) -> bool:
+    """As "Ltd. Leeds Branch" and "(Asia) Ltd" do. A part must not pass for the whole company."""
+    is_form = bool(words) and (words[0] in _FORMS or words[-1] in _FORMS)
+    return is_form or "(" in text or any(word in _RULES["parts"] for word in words)
 
 
 def _without_forms(words: list[str]) -> tuple[list[str], set[str]]:

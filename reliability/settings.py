@@ -69,6 +69,7 @@ INSTALLED_APPS = [
     "responses",
     "intake",
     "reports",
+    "companies",
     "claims",
     "records",
     "subjects",

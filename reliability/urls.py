@@ -8,6 +8,7 @@ admin.site.site_header = admin.site.site_title = "Reliability admin"
 urlpatterns = [
     path("", include("intake.urls")),
     path("", include("reports.urls")),
+    path("", include("companies.urls")),
     path("", include("quality.urls")),
     path("", include("responses.urls")),
     path("", include("analyses.urls")),

@@ -11,6 +11,7 @@ from claims.models.claim import ClaimQuerySet
 from claims.models.findings import BY_STAFF
 from claims.standing import Standing
 from claims.timelines import timeline_of
+from companies.showing import disclosure_json, prefetched
 from method.scaling import Scale
 from method.statements import Status
 from reports.credibility import credibility
@@ -69,7 +70,7 @@ def score_words(score: Json) -> str:
 def loaded(claims: ClaimQuerySet) -> list[Claim]:
     """With all that `claim_json` reads."""
     claims = claims.with_findings().select_related("repeat_of")
-    return list(claims.prefetch_related("tests__searches", "tests__visits"))
+    return list(claims.prefetch_related("tests__searches", "tests__visits", prefetched()))
 
 
 def _heading(report: Report) -> Json:
@@ -174,7 +175,7 @@ def claim_json(standing: Standing, url: str, scale: Scale | None) -> Json:
         "reviews": [_review(review) for review in claim.reviews.all()],
         "timeline": [] if standing.withdrawn else list(map(_mention, timeline_of(claim))),
         **_watch(getattr(claim, "watch", None)),
-        "disclosure": None,
+        "disclosure": disclosure_json(standing),
     }
 
 

@@ -8,6 +8,7 @@ from django.utils.html import format_html
 from simple_history.admin import SimpleHistoryAdmin
 
 from subjects.admin_links import related_rows
+from subjects.identifiers import clean_isin, clean_lei
 from subjects.models import SET_BY_RULE, Subject, Supplier
 
 
@@ -37,6 +38,16 @@ class _SubjectForm(forms.ModelForm):
         "A reply from one is marked as a verified representative's."
     )
 
+    # Longer than the columns, as a code is often pasted with spaces in it.
+    isin = forms.CharField(label="ISIN", required=False, help_text="Of its shares.")
+    lei = forms.CharField(label="LEI", required=False, help_text="Its legal entity identifier.")
+
+    def clean_isin(self) -> str:
+        return self.cleaned_data["isin"] and clean_isin(self.cleaned_data["isin"])
+
+    def clean_lei(self) -> str:
+        return self.cleaned_data["lei"] and clean_lei(self.cleaned_data["lei"])
+
     def clean_scope(self) -> str:
         scope = self.cleaned_data["scope"]
         if scope in SET_BY_RULE and scope != self.instance.scope:
@@ -56,6 +67,7 @@ class SubjectAdmin(SimpleHistoryAdmin):
         (None, {"fields": ["name", "description", "is_person", "fictional"]}),
         ("Names and domains", {"fields": [*Subject.SUPPLIED, "supplied_by"]}),
         ("Wikidata", {"fields": ["wikidata_id", "in_wikidata", "wikipedia_title", "rule_reason"]}),
+        ("As a company", {"fields": ["isin", "lei"]}),
         ("Scope", {"fields": ["scope", "scope_note", "consent_given_on", "consent_withdrawn_on"]}),
         ("Replies", {"fields": ["mail_domains"]}),
         ("Record", {"fields": ["slug", "created_at", "related"]}),

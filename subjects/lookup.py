@@ -16,6 +16,7 @@ from sources.net.fetcher import Fetcher
 from sources.net.storage import Storage
 from sources.services.wikidata import MOST_SECONDS, Item, Wikidata
 from sources.web import Outage, SourceError
+from subjects.identifiers import clean_isin, clean_lei, first_valid
 from subjects.models import LONGEST_DESCRIPTION, SET_BY_RULE, Scope, Subject, Supplier
 from subjects.names import clean_item_id, clean_name
 from subjects.scope import OutOfScope, name_keys, out_of_scope, stored_subject
@@ -136,6 +137,8 @@ def _store(item: Item, today: date, asked_as: str) -> Subject:
         "name": profile.name,
         "description": Truncator(item.description).chars(LONGEST_DESCRIPTION),
         "wikipedia_title": item.wikipedia_title[:255],
+        "isin": first_valid(item.isins, clean_isin),
+        "lei": first_valid(item.leis, clean_lei),
     }
     fields |= {each: value for each, value in texts.items() if not getattr(subject, each)}
     if changed := {

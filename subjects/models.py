@@ -8,6 +8,7 @@ from django.utils.text import slugify
 from simple_history.models import HistoricalRecords
 
 from method.subjects import Profile
+from subjects.identifiers import clean_isin, clean_lei
 from subjects.names import (
     LONGEST_ITEM_ID,
     LONGEST_NAME,
@@ -78,6 +79,12 @@ class Subject(models.Model):
     )
     wikipedia_title = models.CharField(
         max_length=255, blank=True, help_text="The title of its article in the English Wikipedia."
+    )
+    isin = models.CharField(
+        "ISIN", max_length=12, blank=True, help_text="Of its shares. It finds its row in lists."
+    )
+    lei = models.CharField(
+        "LEI", max_length=20, blank=True, help_text="Its legal entity identifier."
     )
     description = models.CharField(
         max_length=LONGEST_DESCRIPTION, blank=True, help_text="Shown beside its name."
@@ -165,10 +172,12 @@ class Subject(models.Model):
             self.name = clean_name(self.name)
         except ValidationError as error:
             errors["name"] = error
-        try:
-            self.wikidata_id = self.wikidata_id and clean_item_id(self.wikidata_id)
-        except ValidationError as error:
-            errors["wikidata_id"] = error
+        codes = {"wikidata_id": clean_item_id, "isin": clean_isin, "lei": clean_lei}
+        for field, clean in codes.items():
+            try:
+                setattr(self, field, getattr(self, field) and clean(getattr(self, field)))
+            except ValidationError as error:
+                errors[field] = error
         namesakes = Subject.objects.named(self.name).filter(wikidata_id="").exclude(pk=self.pk)
         if not self.wikidata_id and namesakes.exists():
             errors["name"] = "There is already a subject of this name."

@@ -10,6 +10,7 @@ from analyses.marking import excerpts
 from analyses.models import Analysis
 from claims.models import Document
 from claims.standing import Standing
+from companies.showing import prefetched
 from intake import asking
 from intake.addresses import address_of
 from intake.views.guards import unlisted
@@ -69,14 +70,14 @@ def _gone(request: HttpRequest) -> HttpResponse:
 
 
 def _findings(request: HttpRequest, report: Report, document: Document) -> dict[str, object]:
-    claims = list(report.claims.with_findings())
+    claims = list(report.claims.with_findings().prefetch_related(prefetched()))
     claims.sort(key=lambda claim: (claim.start is None, claim.start or 0, claim.pk))
     standings = list(map(Standing.now, claims))
     everything = "all" in request.GET or not any(each.status in CHECKABLE for each in standings)
     numbered = [
         (number, standing)
         for number, standing in enumerate(standings, start=1)
-        if everything or standing.status in CHECKABLE
+        if everything or standing.status in CHECKABLE or standing.claim.disclosures.all()
     ]
     page = Paginator(numbered, _PAGE_SIZE).get_page(request.GET.get("page"))
     answers = Counter(each.verdict.answer for each in standings if each.verdict)

@@ -13,6 +13,7 @@ from method.scores import Confidence
 from method.statements import Kind, Status
 from method.subjects import Relation
 from method.timelines import Move
+from publishing.api.disclosures import Disclosure
 from reports.models.edition import Cause
 
 Link = Annotated[str, Field(description="An address on this site.")]
@@ -171,6 +172,7 @@ class Claim(About):
     timeline: list[TimelineEntry]
     source_check: SourceCheck | None
     next_check: date | None
+    disclosure: Disclosure | None = Field(description="For a company's climate claim. Not scored.")
 
 
 class Document(BaseModel):

@@ -11,6 +11,7 @@ from django.conf import settings
 from claims import ledger
 from claims.models import Claim
 from claims.recording import store_claims
+from companies.findings import store_findings
 from engines.interface import Question
 from method.sampling import draw_facts, ticket
 from method.statements import CHECKABLE, Kind, Status
@@ -44,6 +45,7 @@ def run(job: Job) -> Save:
         ledger.append(report.chain_id, [sample_record(report, report.size)])
         store_claims(claims, chain=report.chain_id)
         report.claims.add(*claims)
+        store_findings(claims, profile=report.profile, subject=report.subject)
         drawn.update(statements=[])
 
     return save

@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet
 
 from claims.models import Claim, Document, Evidence, Mention, Vote, Watch
 from claims.models.document import BLOT
+from companies.models import Disclosure
 from engines.interface import Stance
 from method.answers import Verdict
 from method.statements import Kind, Status
@@ -156,6 +157,7 @@ def _add_claims(plan: Plan, claims: QuerySet[Claim]) -> None:
         plan.blank(model._base_manager.filter(**{f"{to_claim}__in": claims}))
     plan.blank(Watch.objects.filter(claim__in=claims).exclude(now_reads=""))
     plan.deletions += [model.objects.filter(test__claim__in=claims) for model in (Search, Recheck)]
+    plan.deletions.append(Disclosure.objects.filter(claim__in=claims))
 
 
 def _add_documents(plan: Plan, reports: QuerySet[Report], claims: QuerySet[Claim]) -> None:

@@ -70,6 +70,8 @@ class Item:
     websites: tuple[str, ...]
     relatives: tuple[Relative, ...]
     facts: Facts
+    isins: tuple[str, ...] = ()
+    leis: tuple[str, ...] = ()
 
 
 _MATCHES, _ENTITY = TypeAdapter(list[Match]), TypeAdapter(Entity)
@@ -146,6 +148,8 @@ class Wikidata:
                 if (other := known[each])
             ),
             facts=_facts(entity, known, today),
+            isins=tuple(entity.isins),
+            leis=tuple(entity.leis),
         )
 
     def _entities(self, ids: list[str], deadline: float, *, whole: bool) -> dict[str, Entity]:

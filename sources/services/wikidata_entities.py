@@ -53,6 +53,8 @@ class Entity(BaseModel):
     below: list[Tie]
     born: date | None
     ended: bool
+    isins: list[str] = []
+    leis: list[str] = []
 
 
 def read_entity(raw: dict[str, Any]) -> Entity:
@@ -83,6 +85,8 @@ def read_entity(raw: dict[str, Any]) -> Entity:
         below=_ties(_statements(raw, "subsidiary")),
         born=max(filter(None, births), default=None),
         ended=bool(_statements(raw, "died") or _statements(raw, "dissolved")),
+        isins=_codes(raw, "isin"),
+        leis=_codes(raw, "lei"),
     )
 
 
@@ -105,6 +109,12 @@ def _statements(raw: dict[str, Any], name: str) -> list[dict[str, Any]]:
         and row.get("rank") != "deprecated"
     ]
     return sorted(rows, key=lambda row: row.get("rank") != "preferred")
+
+
+def _codes(raw: dict[str, Any], name: str) -> list[str]:
+    """One that has ended may since have passed to a successor."""
+    rows = (row for row in _statements(raw, name) if not list(_qualifiers(row, "end")))
+    return [code for row in rows if (code := text(_value(row.get("mainsnak"))))]
 
 
 def _ties(statements: list[dict[str, Any]]) -> list[Tie]:

@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from analyses import keeping
 from claims.models import Erasure
+from companies.models import Match
 from intake.limits import spend_request
 from intake.models import ReportRequest
 from publishing.models import ApiClient
@@ -33,6 +34,7 @@ WRITTEN_BY_THE_PIPELINE = [
     model
     for model in OURS
     if model not in (Subject, ReportRequest, Removal, Evaluation, Partner, ApiClient, Source)
+    and model is not Match
 ]
 
 
@@ -59,6 +61,8 @@ def store_one_of_everything(name, user):
     Recheck.objects.create(test=claim.test, asked_by=user, job=job)
     Removal.objects.create(reason="Asked for.", ordered_by=user)
     rule(claim, "uphold", by=user)
+    claim.disclosures.create(topic="other", listing="no_list", finding="unverified")
+    made.subject.matches.create(source="sbti")
     Evaluation.objects.create(key=name, rows=1).predictions.create(row="1", answer="true")
     Partner.objects.create(name=name, token_hash=name).labels.create(verdict=claim.verdict)
     ApiClient.objects.create(name=name, token_hash=name)

@@ -18,6 +18,7 @@ from engines.local.language.names import mentions_subject, proper_names, subject
 from engines.local.language.numbers import find_quantities, opens_with_amount
 from engines.local.language.sentences import Sentence
 from engines.local.language.terms import stems, tokens
+from method.disclosure import Topic, topic_of
 from method.subjects import Profile
 from sources.pages import Role
 
@@ -56,6 +57,23 @@ def is_checkable_fact(sentence: Sentence, subject: Profile) -> bool:
     whose = named or ours or has("a_release", doer) or has("now_in_place", text)
     is_deed = whose and reports_deed(text) and not has("leaning", text)
     return is_deed or _relates_named_things(text, verb.start(), subject)
+
+
+def is_climate_standing(sentence: Sentence) -> bool:
+    """To have a net-zero target, or to be neutral by offsets, is a matter of record."""
+    text = sentence.text
+    if topic_of(text) not in (Topic.NET_ZERO, Topic.OFFSET_NEUTRALITY) or not _asserts(text):
+        return False
+    verb = first_verb(text)
+    return bool(verb and not (_sets_a_target(sentence) or _is_about_the_future(text, verb.start())))
+
+
+def is_climate_claim(text: str, subject: Profile) -> bool:
+    """A general remark on the climate, which names no one, is not."""
+    if (topic := topic_of(text)) is None:
+        return False
+    is_named = has("first_person", text) or mentions_subject(text, subject) or proper_names(text)
+    return bool(is_named) or topic is not Topic.OTHER
 
 
 def _asserts(text: str) -> bool:

@@ -11,7 +11,7 @@ from engines.local.language.clauses import find_deed, first_verb
 from engines.local.language.lexicon import has, pattern
 from engines.local.language.sentences import Sentence, block_dates, sentences_of
 from engines.local.language.terms import stems
-from engines.local.reading.facts import is_checkable_fact
+from engines.local.reading.facts import is_checkable_fact, is_climate_claim, is_climate_standing
 from engines.local.reading.framing import frames_of
 from engines.local.reading.plans import Plan, may_have_a_deadline, read_plan
 from engines.local.reading.restating import restate
@@ -132,9 +132,19 @@ def _sort(sentence: Sentence, subject: Profile, title: str, as_of: date) -> _Sor
         return _Sort(Status.INTERNAL_ONLY, Kind.FACTUAL)
     if is_fact:
         return _Sort(Status.PENDING, Kind.FACTUAL)
+    return _sort_the_rest(sentence, subject)
+
+
+def _sort_the_rest(sentence: Sentence, subject: Profile) -> _Sort | None:
+    """A climate claim is kept even with no figure or date, as it gets a disclosure finding."""
+    text = sentence.text
     if has("pleased", text):
         return _Sort(Status.OPINION)
-    return _Sort(Status.VAGUE) if has("first_person", text) and has("vague", text) else None
+    if is_climate_standing(sentence):
+        return _Sort(Status.PENDING, Kind.FACTUAL)
+    if is_climate_claim(text, subject) or (has("first_person", text) and has("vague", text)):
+        return _Sort(Status.VAGUE)
+    return None
 
 
 def _sort_plan(plan: Plan, text: str, as_of: date) -> _Sort:

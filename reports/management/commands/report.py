@@ -46,4 +46,11 @@ class Command(PlainCommand):
             display=progress_display,
             **arguments.common_options(options["name"], options),
         )
-        self.show(edition_json(edition), summarise_report, as_json=options["json"])
+        result = edition_json(edition)
+        self.show(result, summarise_report, as_json=options["json"])
+        cited = (claim["disclosure"]["list"] for claim in result["claims"] if claim["disclosure"])
+        if stale := sum(bool(each and each["superseded"]) for each in cited):
+            self.stderr.write(
+                f"Disclosure findings that cite an SBTi list that has been replaced: {stale}. "
+                "Staff can renew them in the admin, under Disclosures."
+            )
