@@ -7,6 +7,7 @@ from django.db import transaction
 
 from claims.models import Claim
 from companies import matching
+from companies.countries import is_about_a_country
 from companies.models import COMPANY_SOURCES, Disclosure
 from companies.register import Result, Sought
 from method.disclosure import Listing, Topic, finding_on, topic_of
@@ -21,6 +22,7 @@ _Found = Mapping[DataSet, Result]
 def store_findings(claims: Iterable[Claim], *, profile: Profile, subject: Subject | None) -> None:
     """For claims that have just been stored. An analysis has a profile and no subject."""
     topics = [(c, topic) for c in claims if c.verified and (topic := topic_of(c.quote))]
+    topics = [(c, topic) for c, topic in topics if not is_about_a_country(c.quote, profile)]
     if not topics:
         return
     subject = subject or _stored(profile)

@@ -135,6 +135,19 @@ def test_a_person_gets_no_companys_record(client, imported):
     assert "Tern Rail" not in words(client.get("/companies/"))
 
 
+@pytest.mark.parametrize(
+    ("name", "quote", "is_its_own"),
+    [
+        ("Tern Rail", "In 2023, Portugal's emissions fell by 9%.", False),
+        ("Portugal", "Portugal cut its emissions by 9%.", False),
+        ("Portugal Rail", "Portugal Rail cut its emissions by 9%.", True),
+        ("Tern Rail", "We cut our emissions in Portugal by 9%.", True),
+    ],
+)
+def test_a_countrys_figure_is_no_companys_claim(name, quote, is_its_own):
+    assert bool(shown(said(quote, name=name))) == is_its_own
+
+
 def test_a_reduction_claim_shows_the_emissions_that_are_on_file(client, imported):
     claim = said("We cut our emissions by a tenth.")
     first = imported({"Tern Rail": ""}, source="cdp").companies.get()

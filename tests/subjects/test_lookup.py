@@ -32,6 +32,12 @@ def store(wikidata, internet, storage):
     return stored
 
 
+def test_a_company_takes_its_first_sound_codes_from_wikidata(store):
+    isins = ["US0378331006", "US0378331005"]
+    subject = store(organisation("Q1", "Tern Rail", P946=isins, P1278="5493001KJTIIGC8Y1R12"))
+    assert (subject.isin, subject.lei) == ("US0378331005", "5493001KJTIIGC8Y1R12")
+
+
 def test_a_name_with_one_match_becomes_one_subject_under_any_of_its_names(wikidata, internet):
     parent = organisation("Q3", "Tern Rail Holdings", "https://holdings.example")
     serve_wikidata(
