@@ -17,6 +17,8 @@ usage: reliability COMMAND [OPTIONS]
   replay    judge a report's stored evidence again, and list the verdicts that would change
   verify    check an evidence bundle, or the database, against its hash chain
   doctor    check the set-up, and say how to mend what is wrong
+  import_records
+            import official data on companies' targets or on countries
 
 `reliability COMMAND --help` gives a command's options. Django's own commands, such as
 createsuperuser, work too: `reliability help` lists them.

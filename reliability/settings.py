@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 from reliability import environment
 from reliability.mail_server import mail_settings
+from reliability.record_sources import records_settings
 
 RELIABILITY_HOME = environment.home()
 RELIABILITY_MODELS_DIR = environment.models_dir()
@@ -22,6 +23,7 @@ RELIABILITY_WIKIDATA_URL, RELIABILITY_WIKIPEDIA_URL, RELIABILITY_WAYBACK_URL = (
     environment.service_url("RELIABILITY_WIKIPEDIA_URL", "https://en.wikipedia.org"),
     environment.service_url("RELIABILITY_WAYBACK_URL", "https://web.archive.org"),
 )
+RELIABILITY_RECORDS = records_settings()
 RELIABILITY_PRIVATE_HOSTS = environment.private_hosts()
 # The next two are for tests, which put a stand-in in the place of the network.
 RELIABILITY_NETWORK = ""
@@ -43,6 +45,8 @@ RELIABILITY_ERRANDS = {
     "afresh": "responses.afresh.run",
     "follow": "reports.following.looking.run",
     "reread": "reports.following.rereading.run",
+    "refresh": "reports.importing.refreshing.run",
+    "upload": "reports.importing.uploads.run",
 }
 
 DEBUG = False

@@ -15,6 +15,7 @@ from django.utils import timezone
 
 from analyses.keeping import delete_expired
 from reports.following.watching import start_due
+from reports.importing.refreshing import start_stale
 from reports.storage import forget_expired
 from reports.tasks import send_due
 
@@ -51,6 +52,7 @@ def keep_up(tick: int, *, afresh: bool = False) -> None:
     if tick % _TICKS_BETWEEN_SWEEPS == 0:
         forget_expired()
         delete_expired()
+        start_stale()
 
 
 def _prune_broker() -> None:

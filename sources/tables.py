@@ -12,7 +12,7 @@ from sources.decoding import decode
 from sources.web import SourceError
 
 LARGEST_TABLE = 50 * 2**20
-_SEPARATORS = ",;\t|"
+SEPARATORS = ",;\t|"
 _TITLE_ROWS = 10  # that may stand above the header
 
 Row = dict[str, Any]
@@ -24,7 +24,7 @@ def read_rows(path: Path, *, needs: str) -> Iterator[tuple[int, Row]]:
     The format is told by content. A CSV file's header is its first row with the column `needs`.
     Raises SourceError, naming the line.
     """
-    text = _text_of(path)
+    text = text_of(bytes_of(path), path)
     start = text.lstrip()[:1]
     if not start:
         raise SourceError(f"{path} is empty.")
@@ -37,7 +37,7 @@ def plain_name(name: str) -> str:
     return re.sub(r"[\W_]+", "_", name.lower()).strip("_")
 
 
-def _text_of(path: Path) -> str:
+def bytes_of(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             raw = file.read(LARGEST_TABLE + 1)
@@ -45,8 +45,12 @@ def _text_of(path: Path) -> str:
         raise SourceError(f"Can't read {path}: {error.strerror}.") from error
     if len(raw) > LARGEST_TABLE:
         raise SourceError(f"{path} is over {LARGEST_TABLE >> 20} MiB. Split it.")
+    return raw
+
+
+def text_of(raw: bytes, name: object) -> str:
     if raw.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b", b"%PDF")):
-        raise SourceError(f"{path} is not text. Unpack it, or save it as CSV.")
+        raise SourceError(f"{name} is not text. Unpack it, or save it as CSV.")
     # Ctrl-Z ends a file that DOS tools have joined.
     return re.sub(r"\r\n?", "\n", decode(raw)).replace("\ufeff", "").rstrip("\x1a")
 
@@ -91,7 +95,7 @@ def _csv_rows(path: Path, text: str, needs: str) -> Iterator[tuple[int, Row]]:
 def _header_in(path: Path, lines: list[str], needs: str) -> tuple[int, str]:
     """How many lines are above the header, and what separates its cells."""
     for above, line in enumerate(lines[:_TITLE_ROWS]):
-        separator = max(_SEPARATORS, key=line.count)
+        separator = max(SEPARATORS, key=line.count)
         if needs in map(plain_name, line.split(separator)):
             return above, separator
     raise SourceError(f"{path} is neither JSON Lines nor a CSV file with a column “{needs}”.")

@@ -1,5 +1,5 @@
 from records.models.companies import Company, Emissions, Target
-from records.models.data_sets import DataSet
+from records.models.data_sets import DataSet, Upload
 from records.models.indicators import Indicator, Observation
 from records.models.sources import RATINGS, Source
 
@@ -12,4 +12,5 @@ __all__ = [
     "Observation",
     "Source",
     "Target",
+    "Upload",
 ]

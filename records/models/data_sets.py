@@ -1,5 +1,6 @@
 from typing import Self
 
+from django.conf import settings
 from django.db import models
 
 
@@ -48,3 +49,30 @@ class DataSet(models.Model):
     def __str__(self) -> str:
         publisher = "Fictional sample" if self.fictional else self.get_source_display()
         return f"{publisher}: {self.name}, {self.dated}"
+
+
+class Upload(models.Model):
+    """A file that staff sent through the admin, and what came of it. The file is not kept."""
+
+    source = models.CharField(max_length=30, choices=DataSet.Publisher)
+    file_name = models.CharField(max_length=255)
+    size = models.PositiveIntegerField(help_text="In bytes.")
+    dated = models.DateField(
+        "the data's date",
+        null=True,
+        blank=True,
+        help_text="Like 2026-03-05. By default, the latest date in the file, or else today.",
+    )
+    licence = models.CharField(max_length=300, blank=True, help_text="By default, the source's.")
+    name = models.CharField(
+        max_length=200, blank=True, help_text="Only to keep it beside a like file, not replace it."
+    )
+    year = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="Only for a Climate TRACE ranking, which gives none."
+    )
+    uploaded_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True)
+    uploaded_at = models.DateTimeField(auto_now_add=True)
+    outcome = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return self.file_name

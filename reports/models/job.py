@@ -34,6 +34,8 @@ class Errand(models.TextChoices):
     AFRESH = "afresh", "Checking a claim afresh"
     FOLLOW = "follow", "Following up a claim"
     REREAD = "reread", "Reading a source again"
+    REFRESH = "refresh", "Downloading official data"
+    UPLOAD = "upload", "Importing an upload"
 
 
 STAGES_AND_ERRANDS = Stage.choices + Errand.choices

@@ -28,6 +28,8 @@ _SHORT_TEXTS = {"description", "email", "object_repr", "writer", "history_change
 # What identifies a subject, a model or a rule, and what the ledger or an audit keeps for good.
 _SPARED_MODELS = {"case", "edition", "erasure", "ledgerentry", "modelcall", "removal", "report"}
 _SPARED_MODELS |= {"evaluation", "prediction"}
+# Official tables are others' publications, cited by their hashes.
+_SPARED_MODELS |= {"dataset", "company", "target", "emissions", "indicator", "observation"}
 _SPARED_COLUMNS = {"key", "aliases", "domains", "affiliates", "mail_domains", "judge", "language"}
 _SPARED_APPS = {"auth", "contenttypes", "sessions"}
 

@@ -14,7 +14,7 @@ from intake.limits import spend_request
 from intake.models import ReportRequest
 from publishing.models import ApiClient
 from quality.models import Evaluation, Partner
-from records.models import DataSet, Source
+from records.models import DataSet, Source, Upload
 from reports.models import Job
 from reports.storage import DatabaseStorage
 from responses.models import Case, Recheck, Removal, Reply
@@ -67,6 +67,7 @@ def store_one_of_everything(name, user):
     Partner.objects.create(name=name, token_hash=name).labels.create(verdict=claim.verdict)
     ApiClient.objects.create(name=name, token_hash=name)
     data = DataSet.objects.create(source="cdp", name=name, dated=made.as_of)
+    Upload.objects.create(source="cdp", file_name=name, size=1, uploaded_by=user)
     company = data.companies.create(row=2, name=name)
     company.targets.create(kind="net_zero")
     company.emissions.create(row=2, year=2020, scope=1, tonnes=5)

@@ -9,6 +9,7 @@ from django.core.management.base import CommandParser
 
 import reports
 from method.subjects import Profile
+from records.sample import import_sample
 from reliability.management.commands import serve
 from reliability.serving import listen
 from reports.making import make_report
@@ -31,6 +32,7 @@ class Command(serve.Command):
         if not options["no_serve"]:
             listen(host, port).close()  # better to hear of a busy port now than after the wait
         sample = tomllib.loads((_ARCHIVE / "subject.toml").read_text("utf-8"))
+        import_sample()
         edition = make_report(
             subject=Profile(sample["name"], tuple(sample["aliases"]), tuple(sample["domains"])),
             archive=_ARCHIVE,

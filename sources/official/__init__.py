@@ -1,0 +1,1 @@
+"""Official data sets, read from their files into rows. docs/records.md gives the layouts."""
