@@ -57,14 +57,14 @@ def pairs_of(first: Iterable[Company], second: Iterable[Company]) -> list[Pair]:
     pairs = []
     for kind in (Target.Kind.NEAR_TERM, Target.Kind.LONG_TERM):
         ours, theirs = _targets(first, kind), _targets(second, kind)
-        for scopes in sorted({target.scopes for target in ours + theirs}):
+        for scopes in sorted({target.scopes for target in ours + theirs}, key=lambda s: (not s, s)):
             one, other = ([t for t in side if t.scopes == scopes] for side in (ours, theirs))
             outcome = None
             if len(one) == len(other) == 1:
                 outcome = compare(cut_of(one[0]), cut_of(other[0]))
             elif not (one and other):
                 outcome = Outcome.OTHER_SCOPES if scopes else Outcome.MISSING_FIGURES
-            pairs.append(Pair(kind.label, scopes, (one, other), outcome))
+            pairs.append(Pair(str(kind.label), scopes, (one, other), outcome))
     return pairs
 
 

@@ -99,7 +99,7 @@ class Register:
         if _codes_clash(sought, row):
             return _doubt(rows, "A row has its name, with another ISIN or LEI.")
         if not any(_is_enough(name, row, own) for name in names):
-            return _doubt(rows, "A row has a short or longer form of its name.")
+            return _doubt(rows, "What it shares with a row's name is too little to be sure.")
         return Result(row, why="By its name.")
 
     def _called(self, name: CompanyName) -> list[Row]:
@@ -152,11 +152,13 @@ def _codes_clash(sought: Sought, row: Row) -> bool:
 
 
 def _is_enough(name: CompanyName, row: Row, own: CompanyName) -> bool:
-    """An alias that is initials, or a piece of the full name, is many other companies' too."""
+    """Initials, and an alias that is a piece of the full name, are other companies' too."""
     is_short = len(name.key) <= _LONGEST_INITIALS or set(name.words) < set(own.words)
     if name.key != own.key and is_short and not name.forms & row.parts.forms:
         return False
     is_quoted = bool(row.isin) or "plc" in row.parts.forms
+    if len(name.key) < _LONGEST_INITIALS and not is_quoted:
+        return False
     return row.key == name.key or (is_quoted and row.key.removeprefix(name.key) in GROUPS)
 
 

@@ -35,7 +35,7 @@ def read_name(name: str) -> CompanyName:
     """What follows a legal form and a comma, such as an address, is no part of the name."""
     words: list[str] = []
     forms: set[str] = set()
-    for part in _INITIALS.sub(r"\1\2", name_key(name)).split(","):
+    for part in _INITIALS.sub(r"\1and\2", name_key(name)).split(","):
         more = [word for word in re.findall(r"[^\W_]+", part) if word not in _RULES["fillers"]]
         longer, found = _without_forms(words + more)
         if forms and longer != words and not _names_a_part(part, more):

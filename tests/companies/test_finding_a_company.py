@@ -18,6 +18,8 @@ NAMES = {
     "Brightwater Inc.": "US0000000002",
     "Northern Ferry Lines (NFLX2)": "",
     "NRG4": "",
+    "QZ Co., Ltd.": "",
+    "QW&E Corporation": "US0000000003",
     "Osk Co., Ltd. Leeds Branch": "",
     "Wren Car Group": "",
 }
@@ -39,6 +41,9 @@ REGISTER = Register(
         (Sought("Halden & Co"), "Halden & Co., Inc., Dover, USA"),
         (Sought("Wren Cars"), "doubtful"),
         (Sought("Osk"), "absent"),
+        (Sought("QW & E"), "QW&E Corporation"),
+        (Sought("QWE"), "absent"),
+        (Sought("QZ"), "doubtful"),
         (Sought("Halden"), "doubtful"),
         (Sought("Sørlys GmbH"), "doubtful"),
         (Sought("Sørlys", ("Sørlys GmbH",)), "doubtful"),
