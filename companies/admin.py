@@ -66,7 +66,8 @@ class _MatchForm(forms.ModelForm):
         if given["choice"] == Match.Answer.NONE:
             match.answer, match.company = Match.Answer.NONE, None
             return
-        rows = Company.objects.filter(data_set__in=_lists(subject, source), row=given.get("number"))
+        number = given.get("number") or 0
+        rows = Company.objects.filter(data_set__in=_lists(subject, source), row=number)
         if given["choice"] != "other":
             rows = Company.objects.filter(pk=given["choice"])
         if len(rows) != 1:
