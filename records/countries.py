@@ -1,0 +1,62 @@
+"""Reading the countries' figures out of the imported tables."""
+
+import re
+from collections.abc import Mapping
+from datetime import date
+from functools import lru_cache
+
+from django.db.models import QuerySet
+
+from engines.countries.names import name_of, plain
+from records.models import DataSet, Indicator, Observation
+
+# Published under an open licence by their makers. Any other data set must say that it is.
+_OPEN_SOURCES = (DataSet.Publisher.OWID, DataSet.Publisher.CLIMATE_TRACE)
+_OPEN_LICENCE = r"^(cc[ -]?by|cc0|creative commons|public domain|odbl|open government)"
+
+
+def current_indicators() -> QuerySet[Indicator]:
+    return Indicator.objects.filter(data_set__is_current=True).select_related("data_set")
+
+
+def is_open(data_set: DataSet) -> bool:
+    """Whether its figures may be shown in bulk."""
+    is_licensed = re.match(_OPEN_LICENCE, data_set.licence, re.IGNORECASE)
+    return data_set.fictional or data_set.source in _OPEN_SOURCES or bool(is_licensed)
+
+
+def preference(indicator: Indicator) -> tuple[bool, date, int]:
+    """Where several tables measure one quantity, the greatest of these is used."""
+    data_set = indicator.data_set
+    return data_set.source == DataSet.Publisher.OWID, data_set.dated, data_set.pk
+
+
+def table_for(code: str, *, as_of: date) -> Indicator | None:
+    """The current table, unless it is later than `as_of` and an earlier version is not."""
+    real = current_indicators().filter(code=code, data_set__fictional=False)
+    current = max(real, key=preference, default=None)
+    if current is None or current.data_set.dated <= as_of:
+        return current
+    versions = DataSet.objects.real().filter(
+        source=current.data_set.source, name=current.data_set.name, dated__lte=as_of
+    )
+    earlier = Indicator.objects.filter(code=code, data_set__in=versions)
+    return max(earlier.select_related("data_set"), key=preference, default=current)
+
+
+def edition_of_tables() -> tuple[str, ...]:
+    """Changes whenever a real table of countries does."""
+    tables = DataSet.objects.current().real().filter(indicators__isnull=False)
+    return tuple(sorted(set(tables.values_list("sha256", flat=True))))
+
+
+def names_in_tables() -> Mapping[str, str]:
+    """The codes of real countries, by the tables' own names for them in lower case."""
+    return _names(edition_of_tables())
+
+
+@lru_cache(maxsize=1)
+def _names(edition: tuple[str, ...]) -> Mapping[str, str]:
+    rows = Observation.objects.filter(indicator__data_set__sha256__in=edition)
+    named = rows.values_list("entity", "country").distinct()
+    return {plain(entity).lower(): code for entity, code in named if name_of(code)}
