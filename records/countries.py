@@ -60,3 +60,14 @@ def _names(edition: tuple[str, ...]) -> Mapping[str, str]:
     rows = Observation.objects.filter(indicator__data_set__sha256__in=edition)
     named = rows.values_list("entity", "country").distinct()
     return {plain(entity).lower(): code for entity, code in named if name_of(code)}
+
+
+def countries_on_record() -> dict[str, str]:
+    """Names by code. A fictional row never stands for a real country, nor the other way round."""
+    rows = Observation.objects.filter(indicator__data_set__is_current=True).exclude(country="")
+    found = rows.values_list("country", "entity", "indicator__data_set__fictional").distinct()
+    return {
+        code: name_of(code) or entity
+        for code, entity, fictional in found.order_by("country")
+        if fictional != bool(name_of(code))
+    }
