@@ -9,6 +9,8 @@ from django.utils import timezone
 
 from claims import ledger, records
 from claims.models import Claim, Evidence, FixedTest, Review, Verdict, Vote
+from claims.models.findings import BY_TABLE
+from engines.countries.voting import JUDGES
 from method.panel import Ballot, Decision
 from method.statements import Kind, Status
 
@@ -60,7 +62,7 @@ def store_verdict(
         on_time=decision.on_time if timed else None,
         disagreement=decision.disagreement,
         needs_review=decision.needs_review,
-        engine=engine,
+        engine=BY_TABLE if ballots and all(b.judge in JUDGES for b in ballots) else engine,
         method_version=version,
         as_of=as_of,
     )

@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("companies.urls")),
     path("", include("quality.urls")),
     path("", include("responses.urls")),
+    path("", include("records.urls")),
     path("", include("analyses.urls")),
     path("", include("publishing.urls")),
     path("api/v1/", include("publishing.api.urls")),

@@ -19,6 +19,7 @@ from django.utils import timezone
 from claims.models import Chain, Document, Evidence, FixedTest, Verdict, Vote
 from method.sampling import DEPTHS
 from method.subjects import Profile
+from records.countries import edition_of_tables
 from reports import resources, uploads
 from reports.models import Candidate, Edition, Report
 from reports.pipeline import advance
@@ -45,6 +46,7 @@ class Terms:
         method = [current_version(), settings.RELIABILITY_ENGINE]
         web = self.archive_identity or settings.RELIABILITY_SEARCH.get("name")
         parts = [asdict(self.profile), web, self.as_of, method, more]
+        parts += edition_of_tables()
         return hashlib.sha256(json.dumps(parts, default=str).encode()).hexdigest()
 
 

@@ -17,6 +17,13 @@ from method.subjects import Relation
 ANSWERS = [(answer.value, answer.label) for answer in answers.Verdict]
 FAILED = [answer.value for answer in answers.Verdict if answer.side is answers.Side.FAILED]
 BY_STAFF = "staff"  # in the place of an engine's name
+BY_TABLE = "table"  # likewise, for votes that code cast from an official table
+
+
+def _held_engines() -> list[str]:
+    """A table's verdicts are held wherever the local engine's are: rules can misread too."""
+    engines = settings.RELIABILITY_HELD_ENGINES
+    return [*engines, BY_TABLE] if "local" in engines else engines
 
 
 class _FindingQuerySet(AppendOnlyQuerySet[Any]):
@@ -164,8 +171,7 @@ class VerdictQuerySet(AppendOnlyQuerySet["Verdict"]):
 
     def held(self) -> Self:
         """Those that the public may not see. `Standing` applies the same rule to one claim."""
-        engines = settings.RELIABILITY_HELD_ENGINES
-        return self.filter(answer__in=FAILED, engine__in=engines).unreviewed()
+        return self.filter(answer__in=FAILED, engine__in=_held_engines()).unreviewed()
 
     def _is_reviewed(self) -> models.Q:
         upheld = Verdict.objects.filter(pk=models.OuterRef("pk"), reviews__action="uphold")
@@ -211,7 +217,7 @@ class Verdict(AppendOnly):
     @property
     def needs_a_person(self) -> bool:
         """Whether it is of the sort that this site holds until it has been upheld."""
-        return self.answer in FAILED and self.engine in settings.RELIABILITY_HELD_ENGINES
+        return self.answer in FAILED and self.engine in _held_engines()
 
 
 class Vote(AppendOnly):

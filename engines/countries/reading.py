@@ -18,7 +18,7 @@ _LETTERS = {
     **{"from": "f", "between": "w", "and": "a", "since": "s", "in": "n"},
 }
 _SPAN = re.compile("wYaY|fYoY")
-_BASE = re.compile("(?:[sfvt]n?|(?<=M)|(?<=N)e+n?)Y")
+_BASE = re.compile("(?:[sf]|[vt]n?|(?<=M)|(?<=N)e+n?)Y")
 _WHEN = re.compile("[nb]?Y")
 _HAS_A_YEAR = re.compile(r"\b(?:1[89]|20)\d\d\b")
 _MOST_A_PERSON = 1000  # tonnes; no country's total is smaller
@@ -57,8 +57,9 @@ def read_statistic(
 def _read(tokens: list[Token]) -> Statistic | None:
     terms = [token for token in tokens if token.tag in _LETTERS]
     countries = [token.name for token in terms if token.tag == "country"]
-    timed = _without_years(terms)
-    if not (timed and (indicator := _indicator(tokens))):
+    indicator = _indicator(tokens)
+    timed = _without_years(terms, is_rate=indicator not in ("co2", "ghg"))
+    if not (timed and indicator):
         return None
     rest, year, base = timed
     shape = re.sub("[fn]", "", _shape(rest))
@@ -75,7 +76,9 @@ def _shape(terms: list[Token]) -> str:
     return "".join(_LETTERS[term.tag] for term in terms)
 
 
-def _without_years(terms: list[Token]) -> tuple[list[Token], int | None, int | None] | None:
+def _without_years(
+    terms: list[Token], *, is_rate: bool
+) -> tuple[list[Token], int | None, int | None] | None:
     """The other terms, the year spoken of, and the year that it is measured from."""
     rest = list(terms)
 
@@ -89,7 +92,9 @@ def _without_years(terms: list[Token]) -> tuple[list[Token], int | None, int | N
         return (rest, span[1], span[0]) if span[0] < span[1] else None
     base, is_by = take(_BASE), "bY" in _shape(rest)
     year = take(_WHEN)
-    if not base and (not year or (is_by and re.search("[DH]", _shape(rest)))):
+    # "By 2020" with no year to count from may be a sum of all the years until then.
+    is_summed = is_by and not is_rate
+    if not base and (not year or is_summed or (is_by and re.search("[DH]", _shape(rest)))):
         return None
     if base and not year and "s" not in _shape(terms):
         return None
@@ -117,6 +122,7 @@ def _of_one(
         return replace(said, form=Form.PERCENT, sign=1 if amount.value > 0 else -1)
     # "Fell below 5%" and "rose above 2 tonnes" give a level.
     is_plain = amount.name in ("percent", "points") and amount.bound is not Bound.AT_MOST
+    is_plain |= bool(base) and amount.bound in (Bound.EXACT, Bound.ABOUT)
     if shape in ("DbN", "bND") or (shape in ("DN", "ND") and is_plain) or (base and shape == "NM"):
         return replace(said, form=Form.PERCENT if amount.name == "percent" else Form.DIFFERENCE)
     return None
@@ -170,6 +176,7 @@ def _is_of_all_electricity(tokens: list[Token]) -> bool:
     is_part = re.search("amount of (?:its |country (?:owning )?)?source", order)
     of_the_world = "country making amount of electricity" in order
     is_whole = re.search("(?<!source )electricity|source electricity share", order)
+    is_part = is_part or re.search("country owning share of source electricity", order)
     return bool(is_whole and not is_part and not of_the_world)
 
 

@@ -127,7 +127,11 @@ def _is_near(statistic: Statistic, one: Decimal, other: Decimal | None) -> bool:
 
 
 def cells_for(
-    statistic: Statistic, series: dict[str, dict[int, Decimal]], *, said_on: date | None, as_of: date
+    statistic: Statistic,
+    series: dict[str, dict[int, Decimal]],
+    *,
+    said_on: date | None,
+    as_of: date,
 ) -> list[Cell]:
     """`series` is each country's figures by year. A year that had not ended by `as_of` has none."""
 

@@ -62,9 +62,7 @@ def criteria(statistic: Statistic) -> dict[Verdict, str]:
         true, mostly, false = f"{table} is {said}.", unused, f"{table} is not {said}."
     else:
         close, near = (f"{share:.0%}" for share in tolerance(statistic.bound))
-        beaten = (
-            "Beating the bound counts. " * (statistic.bound in (Bound.AT_LEAST, Bound.AT_MOST))
-        )
+        beaten = "Beating the bound counts. " * (statistic.bound in (Bound.AT_LEAST, Bound.AT_MOST))
         true = (
             f"{table} is {said}. {beaten}The claim may be off by up to {close} of what is recorded,"
             f" or equal it when that is rounded to the claim’s digits, {FEWEST_DIGITS} at least."

@@ -10,9 +10,18 @@ from django.views.decorators.http import conditional_page, require_safe
 
 from publishing import listed
 from publishing.addresses import address_of
+from records.countries import countries_on_record
 
 PAGE_SIZE = 10_000  # the protocol allows 50,000
-_FIXED = ("home", "coming-due", "corrections", "calibration", "how-it-works")
+_FIXED = (
+    "home",
+    "coming-due",
+    "corrections",
+    "calibration",
+    "how-it-works",
+    "indicators",
+    "countries",
+)
 _UNCRAWLED = ("/admin/", "/api/", "/search/")
 
 
@@ -51,6 +60,7 @@ def _sections() -> dict[str, tuple[str, "Paginator[Any]"]]:
     keys: dict[str, tuple[str, Any]] = {
         "pages": ("", _FIXED),
         "subjects": ("subject", listed.subjects().order_by("pk").values_list("slug", flat=True)),
+        "countries": ("country", [code.lower() for code in countries_on_record()]),
         "claims": ("claim", listed.claims().values_list("public_id", flat=True)),
     }
     return {

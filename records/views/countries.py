@@ -31,7 +31,9 @@ _CODES = {
 @require_safe
 def indicators(request: HttpRequest) -> HttpResponse:
     covered = current_indicators().annotate(
-        countries=Count("observations__country", distinct=True, filter=~Q(observations__country="")),
+        countries=Count(
+            "observations__country", distinct=True, filter=~Q(observations__country="")
+        ),
         first=Min("observations__year"),
         last=Max("observations__year"),
     )
@@ -87,8 +89,8 @@ def _score(rows: Mapping[Indicator, list[Observation]]) -> dict[str, Any]:
     ]
     rules = {"tonnes": sustainability.TONNES_FOR_NOUGHT, "a_year": sustainability.MARGIN_A_YEAR}
     rules |= dict(zip(("one", "two", "more"), sustainability.MARGINS, strict=True))
-    ratings = sustainability.RATINGS
-    return dict(score=score, parts=parts, missing=score.missing, rules=rules, ratings=ratings)
+    explained = {"rules": rules, "ratings": sustainability.RATINGS}
+    return {"score": score, "parts": parts, "missing": score.missing} | explained
 
 
 def _latest(

@@ -12,6 +12,7 @@ from typing import Any
 from django.db import transaction
 
 from claims.models import Document
+from engines.countries.finding import with_statistics
 from engines.interface import Engine, Statement, UnusableReply
 from engines.metering import BudgetSpent
 from method.statements import CHECKABLE, Kind, Status, status_by_date
@@ -42,6 +43,7 @@ def run(job: Job) -> Save:
         page = read_document(report, url)
         if not (fault := language_fault(engine, page)):
             said = engine.read_statements(page, report.profile, as_of=report.as_of)
+            said = with_statistics(said, page, report.profile)
             statements = [_fields(statement, page, report.as_of) for statement in said]
     except UnreadablePage as error:
         fault = str(error)

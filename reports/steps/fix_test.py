@@ -12,6 +12,7 @@ from reports import resources
 from reports.models import Job, Report
 from reports.steps import Save
 from reports.steps.questions import question_of
+from reports.steps.tables import criteria_by_rule
 
 
 def items(report: Report) -> list[str]:
@@ -25,8 +26,12 @@ def run(job: Job) -> Save:
 
 
 def fix_tests(report: Report, claims: list[Claim], engine: Engine) -> Save:
-    questions = [question_of(claim, report) for claim in claims]
-    tests = engine.write_tests(questions) if questions else []
+    ruled = {claim: test for claim in claims if (test := criteria_by_rule(claim, report.as_of))}
+    questions = [question_of(claim, report) for claim in claims if claim not in ruled]
+    tests = list(engine.write_tests(questions)) if questions else []
+    for place, claim in enumerate(claims):
+        if claim in ruled:
+            tests.insert(place, ruled[claim])
     if len(tests) != len(claims) or not all(t.get(a, "").strip() for t in tests for a in GRADED):
         raise ValueError("The engine did not give every claim a criterion for each graded answer.")
 

@@ -13,6 +13,7 @@ from reports import resources
 from reports.models import Job, Report, Stage
 from reports.steps import Save
 from reports.steps.questions import fixed_test, open_tests, question_of
+from reports.steps.tables import votes_by_rule
 from reports.version import current_version
 
 _CITATION = re.compile(r"\[\d+\]")
@@ -49,6 +50,8 @@ def ask_panel(
     """With no verified evidence, no judge is asked."""
     if not (verified := [each for each in evidence if each.verified and each.quote]):
         return []
+    if by_rule := votes_by_rule(test, verified):
+        return by_rule
     resources.prepare_engine()
     ballots = engine.judge(question, test.criteria, [each.as_passage() for each in verified])
     # Judges cite what they were shown by its position, and readers know it by its number.

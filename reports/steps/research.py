@@ -13,6 +13,7 @@ from reports.models import Job, Report
 from reports.steps import Save
 from reports.steps.questions import fixed_test, open_tests, question_of
 from reports.steps.research_live import LiveResearch
+from reports.steps.tables import cells_as_evidence
 from reports.steps.trail import Trail
 from reports.steps.verify import verify_quote
 from sources.addresses import page_key
@@ -63,6 +64,8 @@ class Found:
 
 def gather(report: Report, test: FixedTest, engine: Engine, *, job: Job, as_of: date) -> Found:
     question, trail = question_of(test.claim, report, as_of=as_of), Trail(report, test)
+    if cells := cells_as_evidence(test, as_of=as_of):
+        return Found(report, test, trail, [cells[0]], cells[1])
     resources.prepare_engine()
     pick = partial(pick_evidence, engine, question, test)
     pages: Sequence[Page]

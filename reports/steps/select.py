@@ -12,6 +12,7 @@ from claims import ledger
 from claims.models import Claim
 from claims.recording import store_claims
 from companies.findings import store_findings
+from engines.countries.reading import read_statistic
 from engines.interface import Question
 from method.sampling import draw_facts, ticket
 from method.statements import CHECKABLE, Kind, Status
@@ -81,6 +82,8 @@ def _fold_repeats(claims: list[Claim], report: Report) -> None:
 
 
 def _is_the_same(one: Question, other: Question) -> bool:
+    if (first := read_statistic(one.quote)) and (second := read_statistic(other.quote)):
+        return first == second
     engine = resources.engine()
     may_have_moved = one.kind is other.kind is Kind.PROMISE and one.url != other.url
     return engine.same_claim(one, other) or (may_have_moved and engine.same_promise(one, other))

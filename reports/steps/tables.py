@@ -43,7 +43,7 @@ def statistic_of(claim: Claim) -> Statistic | None:
     )
 
 
-def criteria_by_rule(claim: Claim, *, as_of: date) -> Criteria | None:
+def criteria_by_rule(claim: Claim, as_of: date) -> Criteria | None:
     """It asks only whether there is a table of that quantity, and looks at no figure."""
     statistic = statistic_of(claim)
     has_table = statistic and table_for(statistic.indicator, as_of=as_of)
@@ -135,7 +135,7 @@ def _extract(table: Indicator, lines: list[str]) -> Page:
 
 def _evidence(table: Indicator, page: Page, row: Block, stance: Stance) -> Evidence:
     quote = verify_quote(page.text_of(row), page, near=row.start)
-    official = SourceClass.OFFICIAL_DATABASE
+    official = SourceClass.DATABASE
     return Evidence(
         document=Document(url=page.url, title=page.title, published=page.published, text=page.text),
         quote=quote.quote,
