@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 from reliability import environment
 from reliability.mail_server import mail_settings
+from reliability.record_sources import records_settings
 
 RELIABILITY_HOME = environment.home()
 RELIABILITY_MODELS_DIR = environment.models_dir()
@@ -27,6 +28,7 @@ RELIABILITY_WIKIDATA_URL, RELIABILITY_WIKIPEDIA_URL, RELIABILITY_WAYBACK_URL = (
 RELIABILITY_CROSSREF_URL = environment.service_url(
     "RELIABILITY_CROSSREF_URL", "https://api.crossref.org"
 )
+RELIABILITY_RECORDS = records_settings()
 RELIABILITY_PRIVATE_HOSTS = environment.private_hosts()
 # The next two are for tests, which put a stand-in in the place of the network.
 RELIABILITY_NETWORK = ""
@@ -48,6 +50,8 @@ RELIABILITY_ERRANDS = {
     "afresh": "responses.afresh.run",
     "follow": "reports.following.looking.run",
     "reread": "reports.following.rereading.run",
+    "refresh": "reports.importing.refreshing.run",
+    "upload": "reports.importing.uploads.run",
 }
 
 DEBUG = False
@@ -74,6 +78,7 @@ INSTALLED_APPS = [
     "responses",
     "intake",
     "reports",
+    "companies",
     "claims",
     "records",
     "subjects",

@@ -46,7 +46,7 @@ class Place:
 
 
 def place_of(offset: int, medium: Medium, marks: Sequence[Sequence[float]]) -> Place:
-    if not (passed := bisect_right(marks, offset, key=lambda mark: mark[0])):
+    if not (passed := bisect_right(marks, offset, key=lambda mark: int(mark[0]))):
         return Place()
     value = marks[passed - 1][1]
     return Place(seconds=value) if medium.is_spoken else Place(page=int(value))

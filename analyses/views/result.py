@@ -10,6 +10,7 @@ from analyses.marking import excerpts
 from analyses.models import Analysis
 from claims.models import Document
 from claims.standing import Standing
+from companies.showing import prefetched
 from intake import asking
 from intake.addresses import address_of
 from intake.views.guards import unlisted
@@ -40,7 +41,11 @@ def result(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "POST":
         asking.try_again(report=report, address=address_of(request))
         return redirect(analysis)
-    context = {"analysis": analysis, "subject": analysis.subject, "report": report}
+    context: dict[str, object] = {
+        "analysis": analysis,
+        "subject": analysis.subject,
+        "report": report,
+    }
     if report.state != Report.State.FINISHED or request.headers.get("HX-Request"):
         return progress_page(request, report, context | {"noun": "analysis"})
     row = report.candidates.select_related("document").get()
@@ -72,14 +77,14 @@ def _gone(request: HttpRequest, *, is_outdated: bool = False) -> HttpResponse:
 
 
 def _findings(request: HttpRequest, report: Report, document: Document) -> dict[str, object]:
-    claims = list(report.claims.with_findings())
+    claims = list(report.claims.with_findings().prefetch_related(prefetched()))
     claims.sort(key=lambda claim: (claim.start is None, claim.start or 0, claim.pk))
     standings = list(map(Standing.now, claims))
     everything = "all" in request.GET or not any(each.status in CHECKABLE for each in standings)
     numbered = [
         (number, standing)
         for number, standing in enumerate(standings, start=1)
-        if everything or standing.status in CHECKABLE
+        if everything or standing.status in CHECKABLE or standing.claim.disclosures.all()
     ]
     page = Paginator(numbered, _PAGE_SIZE).get_page(request.GET.get("page"))
     answers = Counter(each.verdict.answer for each in standings if each.verdict)

@@ -16,6 +16,7 @@ from method.statements import Kind, Status
 from method.subjects import Relation
 from method.timelines import Move
 from method.topics import ClaimType, Theme
+from publishing.api.disclosures import Disclosure
 from reports.models.edition import Cause
 
 Link = Annotated[str, Field(description="An address on this site.")]
@@ -193,6 +194,7 @@ class Claim(About):
     timeline: list[TimelineEntry]
     source_check: SourceCheck | None
     next_check: date | None
+    disclosure: Disclosure | None = Field(description="For a company's climate claim. Not scored.")
 
 
 class Document(BaseModel):

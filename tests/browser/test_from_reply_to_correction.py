@@ -35,7 +35,7 @@ def test_with_no_javascript_a_reply_leads_to_a_new_score_and_the_register(
     expect(staff.get_by_label("Link", exact=True)).to_have_value("https://example.net/line-5")
     staff.get_by_label("Correct the verdict").check()
     staff.get_by_label("Corrected verdict").select_option("true")
-    staff.get_by_label("Reason").fill("The report in [1] gives the day.")
+    staff.get_by_role("textbox", name="Reason").fill("The report in [1] gives the day.")
     staff.get_by_role("button", name="Publish the decision").click()
     expect(staff.locator("#content")).to_contain_text("0 waiting")
 

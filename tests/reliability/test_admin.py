@@ -9,11 +9,12 @@ from django.urls import reverse
 
 from analyses import keeping
 from claims.models import Erasure
+from companies.models import Match
 from intake.limits import spend_request
 from intake.models import ReportRequest
 from publishing.models import ApiClient
 from quality.models import Evaluation, Partner
-from records.models import Source
+from records.models import DataSet, Source, Upload
 from reports.models import Job
 from reports.storage import DatabaseStorage
 from responses.models import Case, Recheck, Removal, Reply
@@ -33,6 +34,7 @@ WRITTEN_BY_THE_PIPELINE = [
     model
     for model in OURS
     if model not in (Subject, ReportRequest, Removal, Evaluation, Partner, ApiClient, Source)
+    and model is not Match
 ]
 
 
@@ -59,9 +61,17 @@ def store_one_of_everything(name, user):
     Recheck.objects.create(test=claim.test, asked_by=user, job=job)
     Removal.objects.create(reason="Asked for.", ordered_by=user)
     rule(claim, "uphold", by=user)
+    claim.disclosures.create(topic="other", listing="no_list", finding="unverified")
+    made.subject.matches.create(source="sbti")
     Evaluation.objects.create(key=name, rows=1).predictions.create(row="1", answer="true")
     Partner.objects.create(name=name, token_hash=name).labels.create(verdict=claim.verdict)
     ApiClient.objects.create(name=name, token_hash=name)
+    data = DataSet.objects.create(source="cdp", name=name, dated=made.as_of)
+    Upload.objects.create(source="cdp", file_name=name, size=1, uploaded_by=user)
+    company = data.companies.create(row=2, name=name)
+    company.targets.create(kind="net_zero")
+    company.emissions.create(row=2, year=2020, scope=1, tonnes=5)
+    data.indicators.create(code="co2", title="CO₂").observations.create(year=2020, row=2)
     Erasure.objects.create(claim=made.claims.last(), reason="Asked for.", ordered_by=user)
 
 

@@ -148,6 +148,7 @@ class ScriptedEngine:
                 origin=page.host,
                 stance=Stance.CONTRADICTS if "refuted" in line else Stance.CONFIRMS,
                 match=0.75,
+                language=page.language,
             )
             # It offers the claim's own page too: keeping that out is also the pipeline's job.
             for page in pages
