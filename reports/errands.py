@@ -12,3 +12,12 @@ def ask_for(errand: Errand, item: str = "") -> None:
     again = {"attempts": 0, "next_run": timezone.now(), "sent_at": None, "finished_at": None}
     if not over.update(state=Job.State.WAITING, **again) and not rows.exists():
         Job.objects.create(stage=errand, item=item)
+
+
+def ask_daily(errand: Errand, item: str = "") -> None:
+    """Once in each day, in UTC, at the timer's first round after midnight."""
+    midnight = timezone.now().replace(hour=0, minute=0, second=0, microsecond=0)
+    if not Job.objects.filter(
+        report=None, stage=errand, item=item, next_run__gte=midnight
+    ).exists():
+        ask_for(errand, item)
