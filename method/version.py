@@ -16,12 +16,12 @@ def method_version(release: str, files: Mapping[str, str]) -> str:
     The fingerprint follows what a file means. Layout, comments, docstrings, type annotations,
     the order of imports and line ends make no difference, and nor does the Python version.
     """
-    digests = {name: _digest_of_file(name, text) for name, text in files.items()}
+    digests = {name: digest_of_file(name, text) for name, text in files.items()}
     return f"{release}+{_digest(digests)[:DIGITS]}"
 
 
 @cache  # parsing is slow, and versions with other models have every rule file in common
-def _digest_of_file(name: str, text: str) -> str:
+def digest_of_file(name: str, text: str) -> str:
     return _digest(_meaning(name, text))
 
 
@@ -35,7 +35,8 @@ def _meaning(name: str, text: str) -> object:
         return _module(ast.parse(text))
     if name.endswith(".toml"):
         return tomllib.loads(text)
-    return text.split()
+    # A prompt goes to a model as it stands, spaces and all.
+    return text if name.endswith(".md") else text.split()
 
 
 def _module(tree: ast.Module) -> object:

@@ -6,6 +6,7 @@ from claims.models import Verdict
 from claims.models.findings import ANSWERS
 from engines.metering import Usage
 from publishing.models import TokenHolder
+from reports.models import ModelCall
 
 
 class Evaluation(models.Model):
@@ -88,3 +89,28 @@ class PartnerLabel(models.Model):
 
     def __str__(self) -> str:
         return self.get_answer_display()
+
+
+class DriftAlert(models.Model):
+    """While one is unexplained, the same mix raises no other."""
+
+    mix = models.CharField(max_length=20, editable=False)
+    divergence = models.FloatField(editable=False, help_text="In nats.")
+    raised_at = models.DateTimeField(auto_now_add=True)
+    is_explained = models.BooleanField("explained", default=False)
+    cause = models.TextField(blank=True, help_text="What you found, for other staff.")
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return f"significant drift in the mix of {self.mix}"
+
+
+class Cost(ModelCall):
+    """It gives the cost screen its permission, and a place in the admin."""
+
+    class Meta:
+        proxy = True
+        verbose_name_plural = "cost"
+        default_permissions = ["view"]

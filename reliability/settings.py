@@ -43,6 +43,8 @@ RELIABILITY_ERRANDS = {
     "afresh": "responses.afresh.run",
     "follow": "reports.following.looking.run",
     "reread": "reports.following.rereading.run",
+    "drift": "quality.watching.alerts.look",
+    "alert": "quality.watching.alerts.tell_staff",
 }
 
 DEBUG = False

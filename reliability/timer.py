@@ -14,7 +14,9 @@ from django.db import connection
 from django.utils import timezone
 
 from analyses.keeping import delete_expired
+from reports.errands import ask_daily
 from reports.following.watching import start_due
+from reports.models import Errand
 from reports.storage import forget_expired
 from reports.tasks import send_due
 
@@ -51,6 +53,7 @@ def keep_up(tick: int, *, afresh: bool = False) -> None:
     if tick % _TICKS_BETWEEN_SWEEPS == 0:
         forget_expired()
         delete_expired()
+        ask_daily(Errand.DRIFT)
 
 
 def _prune_broker() -> None:

@@ -14,6 +14,8 @@ from reports.models import (
     Host,
     Job,
     Lead,
+    LocalWork,
+    MethodVersion,
     ModelCall,
     Report,
     Search,
@@ -158,6 +160,26 @@ class ModelCallAdmin(ReadOnlyAdmin):
     list_filter = ["outcome", "stage", "is_fallback", "model"]
     search_fields = ["report__name", "model", "=fingerprint"]
     readonly_fields = []
+
+
+@admin.register(LocalWork)
+class LocalWorkAdmin(ReadOnlyAdmin):
+    list_display = ["__str__", link_to("report"), "calls", "tokens", "seconds"]
+    list_select_related = ["report"]
+    list_filter = ["stage", "model"]
+    search_fields = ["report__name", "model"]
+    readonly_fields = []
+
+
+@admin.register(MethodVersion)
+class MethodVersionAdmin(ReadOnlyAdmin):
+    list_display = fields = ["version", "first_used_at"]
+    search_fields = ["version"]
+    readonly_fields = []
+    deferred = ("described", "packed")
+
+    def view_on_site(self, kept: MethodVersion) -> str:
+        return reverse("method-version", args=[kept.version])
 
 
 @admin.register(Host)

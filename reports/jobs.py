@@ -2,8 +2,9 @@
 
 import logging
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import asdict
 from datetime import timedelta
 
 from django.conf import settings
@@ -14,9 +15,11 @@ from django.utils.module_loading import import_string
 
 from engines.interface import UnusableReply
 from engines.metering import BudgetSpent
+from engines.tally import Work, tallied
 from reports import holders, resources
 from reports.errors import PERMANENT, PagesDown, ReportError
-from reports.models import Job, Report, Stage
+from reports.methodology.keeping import keep_running
+from reports.models import Job, LocalWork, Report, Stage
 from reports.models.job import MOST_ATTEMPTS_IN_AN_OUTAGE, JobQuerySet
 from reports.pipeline import STEPS, advance
 from reports.steps import Save
@@ -48,8 +51,8 @@ def run_job(job_id: int) -> bool:
     job = row.select_related("report__subject").get()
     job.holder = holders.me()  # even if the lease has already passed to another
     try:
-        with _heartbeat(job):
-            _finish(job, _work(job))
+        with _heartbeat(job), tallied() as worked:
+            _finish(job, _work(job), worked)
     except BudgetSpent as spent:
         if job.is_errand:
             _fail(job, f"The report's budget is spent. {spent}", public="")
@@ -123,6 +126,7 @@ def _afresh() -> dict[str, object]:
 
 
 def _work(job: Job) -> Save:
+    keep_running()
     if job.is_errand:
         return import_string(settings.RELIABILITY_ERRANDS[job.stage])(job)
     _make_ready(job.report)
@@ -148,11 +152,15 @@ def _held(job: Job) -> JobQuerySet:
 
 
 @transaction.atomic
-def _finish(job: Job, save: Save) -> None:
+def _finish(job: Job, save: Save, worked: Mapping[str, Work]) -> None:
     _lock(job)
     # If the job was taken back meanwhile, the outcome is the new holder's to store.
     if _held(job).update(state=Job.State.DONE, error="", finished_at=timezone.now()):
         save()
+        LocalWork.objects.bulk_create(
+            LocalWork(report_id=job.report_id, stage=job.stage, model=model, **asdict(work))
+            for model, work in worked.items()
+        )
         if not job.is_errand:
             advance(job.report)
 

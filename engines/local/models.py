@@ -5,18 +5,25 @@ import json
 import sqlite3
 import sys
 import threading
+import time
 from collections.abc import Sequence
 from contextlib import closing
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from engines import tally
 from engines.interface import EngineUnavailable
 
 INFERENCE = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 SECOND_INFERENCE = "MoritzLaurer/deberta-v3-base-zeroshot-v2.0"
 RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
 NAMES = (INFERENCE, SECOND_INFERENCE, RERANKER)
+PURPOSES = {
+    INFERENCE: "Inference judge",
+    SECOND_INFERENCE: "Meaning judge",
+    RERANKER: "Ranking passages",
+}
 
 _FILES = ("config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json")
 _BATCH = 16
@@ -65,6 +72,7 @@ class PairModel:
 
     def _scores(self, pairs: Sequence[Pair]) -> list[list[float]]:
         keys = [hashlib.sha256(json.dumps([self.revision, *p]).encode()).hexdigest() for p in pairs]
+        tally.note(self.name)
         with self._lock, closing(self._open_cache()) as cache:
             known = {key: _recall(cache, key) for key in keys}
             new = sorted(
@@ -99,8 +107,11 @@ class PairModel:
             max_length=_LONGEST_PAIR,
             return_tensors="pt",
         )
+        began = time.monotonic()
         with torch.inference_mode():
             logits = model(**batch.to(model.device)).logits
+        tokens = int(batch["attention_mask"].sum())
+        tally.note(self.name, calls=len(pairs), tokens=tokens, seconds=time.monotonic() - began)
         shares = logits.sigmoid() if logits.shape[1] == 1 else logits.softmax(dim=1)
         return [[round(share, 4) for share in row] for row in shares.tolist()]
 

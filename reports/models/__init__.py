@@ -1,6 +1,7 @@
 from reports.models.edition import Edition
 from reports.models.job import Errand, Job, Stage
-from reports.models.model_call import ModelCall
+from reports.models.method_version import MethodVersion
+from reports.models.model_call import LocalWork, ModelCall
 from reports.models.report import Candidate, Report
 from reports.models.shared import CacheEntry, Host
 from reports.models.trail import Lead, Search, Visit
@@ -13,6 +14,8 @@ __all__ = [
     "Host",
     "Job",
     "Lead",
+    "LocalWork",
+    "MethodVersion",
     "ModelCall",
     "Report",
     "Search",

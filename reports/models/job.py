@@ -34,6 +34,8 @@ class Errand(models.TextChoices):
     AFRESH = "afresh", "Checking a claim afresh"
     FOLLOW = "follow", "Following up a claim"
     REREAD = "reread", "Reading a source again"
+    DRIFT = "drift", "Looking for drift"
+    ALERT = "alert", "Alerting staff"
 
 
 STAGES_AND_ERRANDS = Stage.choices + Errand.choices

@@ -47,3 +47,24 @@ class ModelCall(models.Model):
 
     def __str__(self) -> str:
         return f"{self.prompt} by {self.model}"
+
+
+class LocalWork(models.Model):
+    """What one job asked of a model on our own machines. Cached answers count as no call."""
+
+    report = models.ForeignKey(
+        Report, models.CASCADE, null=True, blank=True, related_name="local_work"
+    )
+    stage = models.CharField(max_length=20, choices=STAGES_AND_ERRANDS)
+    model = models.CharField(max_length=200)
+    calls = models.PositiveIntegerField()
+    tokens = models.PositiveIntegerField()
+    seconds = models.FloatField()
+    finished_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+        verbose_name_plural = "local work"
+
+    def __str__(self) -> str:
+        return f"{self.get_stage_display()} by {self.model}"

@@ -12,11 +12,12 @@ from claims.models import Erasure
 from intake.limits import spend_request
 from intake.models import ReportRequest
 from publishing.models import ApiClient
-from quality.models import Evaluation, Partner
+from quality.models import DriftAlert, Evaluation, Partner
 from records.models import Source
+from reports.methodology.keeping import keep_running
 from reports.models import Job
 from reports.storage import DatabaseStorage
-from responses.models import Case, Recheck, Removal, Reply
+from responses.models import Recheck, Removal, Reply
 from subjects.models import Subject
 from tests.support.copies import store_once
 from tests.support.published import fill, publish, report
@@ -27,12 +28,13 @@ OURS = [
     for model in apps.get_models()
     if not model._meta.app_config.name.startswith("django.")
     and not hasattr(model, "instance_type")  # a history table, shown on its own model's page
-    and model is not Case  # the queue, which has screens and tests of its own
+    and not model._meta.proxy  # which has screens and tests of its own
 ]
 WRITTEN_BY_THE_PIPELINE = [
     model
     for model in OURS
-    if model not in (Subject, ReportRequest, Removal, Evaluation, Partner, ApiClient, Source)
+    if model
+    not in (Subject, ReportRequest, Removal, DriftAlert, Evaluation, Partner, ApiClient, Source)
 ]
 
 
@@ -54,6 +56,9 @@ def store_one_of_everything(name, user):
     DatabaseStorage().hold_off(name, seconds=60)
     claim, job = made.claims.first(), Job.objects.create(stage="recheck")
     keeping.start(subject=made.subject, document="https://tern.example/", said_on=None, address="")
+    keep_running()
+    made.local_work.create(stage="judge", model="tern", calls=1, tokens=1, seconds=1)
+    DriftAlert.objects.create(mix="sources", divergence=1)
     claim.mentions.create(document=claim.document, start=0, end=2, dated=made.as_of, move="made")
     Reply.objects.create(kind="error", claim=claim, writer="A reader", text="See the news.")
     Recheck.objects.create(test=claim.test, asked_by=user, job=job)

@@ -1,0 +1,37 @@
+"""Each version that has made anything is stored whole, so that it can be read after an upgrade."""
+
+from functools import cache
+
+from django.conf import settings
+
+from engines.hosted.config import Config
+from reports.methodology.describing import Json, describe
+from reports.models import MethodVersion
+from reports.version import current_version, installed_rules
+
+
+def running() -> MethodVersion:
+    """Its row, which may not be stored yet. The words are always the running code's."""
+    described, packed = _running(settings.RELIABILITY_HOSTED)
+    return MethodVersion(version=current_version(), described=described, packed=packed)
+
+
+def keep_running() -> None:
+    if not MethodVersion.objects.filter(version=current_version()).exists():
+        MethodVersion.objects.bulk_create([running()], ignore_conflicts=True)
+
+
+def find(version: str) -> MethodVersion | None:
+    if version == current_version():
+        return running()
+    return MethodVersion.objects.filter(version=version).first()
+
+
+@cache
+def _running(hosted: Config | None) -> tuple[Json, bytes]:
+    return describe(hosted), _packed_rules()
+
+
+@cache
+def _packed_rules() -> bytes:
+    return MethodVersion.pack(installed_rules())
