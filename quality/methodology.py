@@ -3,6 +3,7 @@
 from django.db.models import Count
 from django.utils import timezone
 
+from publishing import listed
 from quality.measuring.metrics import Json
 from quality.watching.bias import bias
 from quality.watching.drift import drift
@@ -17,6 +18,7 @@ def live() -> Json:
         "measured_at": timezone.now().replace(second=0, microsecond=0),
         "method": method_of(keeping.running()),
         "versions": versions(),
+        "includes_fictional": listed.subjects().filter(fictional=True).exists(),
         "self_audit": self_audit(),
         "drift": drift(),
         "bias": bias(),
