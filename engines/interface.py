@@ -56,6 +56,7 @@ class Question:
     kind: Kind
     due: date | None
     as_of: date
+    language: str | None = None  # of its page
 
 
 Criteria = Mapping[Verdict, str]  # a fixed test: one criterion for each of the five graded answers
@@ -84,6 +85,16 @@ class Passage:
     stance: Stance
     match: float | None = None
     score: float | None = None
+    language: str | None = None  # of its page
+
+
+@dataclass(frozen=True)
+class Fit:
+    """How far a passage implies a claim and rules it out, and the cosine of their embeddings."""
+
+    entailment: float
+    contradiction: float
+    similarity: float
 
 
 @dataclass(frozen=True)
@@ -163,6 +174,9 @@ class Engine(Protocol):
         self, question: Question, test: Criteria, *, source: Page, pages: Sequence[Page]
     ) -> list[Passage]:
         """Evidence from `pages`, independent sources first, and never `source` or a copy of it."""
+
+    def measure(self, question: Question, passages: Sequence[Passage]) -> list[Fit]:
+        """What each one's evidence score is made from. No paid model is called."""
 
     def judge(
         self, question: Question, test: Criteria, evidence: Sequence[Passage]

@@ -6,8 +6,8 @@ import sqlite3
 import sys
 import threading
 import time
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -19,10 +19,15 @@ INFERENCE = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 SECOND_INFERENCE = "MoritzLaurer/deberta-v3-base-zeroshot-v2.0"
 RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
 NAMES = (INFERENCE, SECOND_INFERENCE, RERANKER)
+# Fetched only when a claim and a likely passage are not both in English.
+MULTILINGUAL_INFERENCE = "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli"
+MULTILINGUAL_EMBEDDER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 PURPOSES = {
     INFERENCE: "Inference judge",
     SECOND_INFERENCE: "Meaning judge",
     RERANKER: "Ranking passages",
+    MULTILINGUAL_INFERENCE: "Judging across languages",
+    MULTILINGUAL_EMBEDDER: "Finding passages across languages",
 }
 
 _FILES = ("config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json")
@@ -35,6 +40,8 @@ Pair = tuple[str, str]
 class PairModel:
     """A model that scores pairs of texts. It loads on first use and remembers its answers."""
 
+    _ARCHITECTURE = "AutoModelForSequenceClassification"
+
     def __init__(self, name: str, *, folder: Path | None, cache: Path | None) -> None:
         self.name = name
         self._folder = folder
@@ -44,7 +51,7 @@ class PairModel:
 
     @cached_property
     def _path(self) -> Path:
-        return _in_folder(self.name, self._folder) if self._folder else _from_hub(self.name)
+        return model_path(self.name, self._folder)
 
     @cached_property
     def revision(self) -> str:
@@ -120,19 +127,52 @@ class PairModel:
         import torch
         import transformers
 
-        transformers.logging.set_verbosity_error()
-        transformers.logging.disable_progress_bar()
-        try:
+        with loading(self.name, self._path):
             tokenizer = transformers.AutoTokenizer.from_pretrained(self._path)
-            model = transformers.AutoModelForSequenceClassification.from_pretrained(
+            model = getattr(transformers, self._ARCHITECTURE).from_pretrained(
                 self._path, dtype=torch.float32
             )
-        except Exception as error:
-            raise EngineUnavailable(
-                f"The model {self.name} in {self._path} can't be loaded ({_first_line(error)}). "
-                "Delete that folder and fetch the model again."
-            ) from error
         return tokenizer, model.to("cuda" if torch.cuda.is_available() else "cpu").eval()
+
+
+def model_path(name: str, folder: Path | None, files: Sequence[str] = _FILES) -> Path:
+    """Where the model's files are. With no folder, they are downloaded on first use."""
+    return _in_folder(name, folder, files) if folder else _from_hub(name, files)
+
+
+@contextmanager
+def loading(name: str, path: Path) -> Iterator[None]:
+    import transformers
+
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    try:
+        yield
+    except Exception as error:
+        raise EngineUnavailable(
+            f"The model {name} in {path} can't be loaded ({_first_line(error)}). "
+            "Delete that folder and fetch the model again."
+        ) from error
+
+
+class Embedder(PairModel):
+    """Its `relevance` is the cosine between the two texts, each read by itself."""
+
+    _ARCHITECTURE = "AutoModel"
+
+    def _run(self, pairs: list[Pair]) -> list[list[float]]:
+        import torch
+
+        tokenizer, model = self._loaded
+        texts = [text for pair in pairs for text in pair]
+        batch = tokenizer(
+            texts, padding=True, truncation=True, max_length=_LONGEST_PAIR, return_tensors="pt"
+        ).to(model.device)
+        with torch.inference_mode():
+            states = model(**batch).last_hidden_state
+        sums = (states * batch["attention_mask"].unsqueeze(-1)).sum(dim=1)
+        cosines = torch.cosine_similarity(sums[::2], sums[1::2])
+        return [[round(cosine, 4)] for cosine in cosines.tolist()]
 
 
 def _recall(cache: sqlite3.Connection, key: str) -> list[float]:
@@ -140,31 +180,31 @@ def _recall(cache: sqlite3.Connection, key: str) -> list[float]:
     return json.loads(found[0]) if found else []
 
 
-def _is_whole(path: Path) -> bool:
-    return all((path / file).is_file() for file in _FILES)
+def _is_whole(path: Path, files: Sequence[str]) -> bool:
+    return all((path / file).is_file() for file in files)
 
 
-def _in_folder(name: str, folder: Path) -> Path:
+def _in_folder(name: str, folder: Path, files: Sequence[str]) -> Path:
     """The model under its full or short name, or laid out as in a copied Hugging Face cache."""
     cached = sorted(folder.glob(f"models--{name.replace('/', '--')}/snapshots/*"))
     for path in (folder / name, folder / name.split("/")[1], *cached):
-        if _is_whole(path):
+        if _is_whole(path, files):
             return path
     raise EngineUnavailable(
         f"The model {name} is not in the models folder: {folder / name} must hold "
-        f"{', '.join(_FILES)}. Fetch it with: hf download {name} --local-dir {folder / name}"
+        f"{', '.join(files)}. Fetch it with: hf download {name} --local-dir {folder / name}"
     )
 
 
-def _from_hub(name: str) -> Path:
+def _from_hub(name: str, files: Sequence[str]) -> Path:
     from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
-    config = try_to_load_from_cache(name, _FILES[0])
-    if isinstance(config, str) and _is_whole(Path(config).parent):
+    config = try_to_load_from_cache(name, files[0])
+    if isinstance(config, str) and _is_whole(Path(config).parent, files):
         return Path(config).parent
     print(f"Downloading the model {name} (first use only).", file=sys.stderr)
     try:
-        paths = [Path(hf_hub_download(name, file)) for file in _FILES]
+        paths = [Path(hf_hub_download(name, file)) for file in files]
     except Exception as error:
         raise EngineUnavailable(
             f"The model {name} could not be downloaded from huggingface.co "

@@ -6,6 +6,7 @@ from datetime import date
 from urllib.parse import urlsplit
 
 from engines.interface import Engine
+from engines.speakers import is_sure_record
 from method.statements import Status
 from method.subjects import Profile, Relation
 from reports import resources
@@ -61,7 +62,7 @@ def candidate_of(engine: Engine, page: Page, subject: Profile) -> Candidate | No
     year = page.published.year if page.published else None
     candidate = Candidate(url=page.url, title=page.title, year=year)
     try:
-        if not engine.holds_words(page, subject):
+        if not (is_sure_record(page, subject) and engine.holds_words(page, subject)):
             return None
         candidate.error = language_fault(engine, page)
         candidate.is_plan = not candidate.error and engine.is_plan(page, subject)

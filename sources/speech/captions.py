@@ -10,7 +10,7 @@ from sources.decoding import tidy
 from sources.speech.transcripts import Cue
 from sources.speech.words import RULES
 
-_VOICE = re.compile(r"<v(?:\.[\w.-]{1,60})?[ \t]([^<>\n]{1,120})>")
+_VOICE = re.compile(r"<v(?:\.[\w.-]{1,60})?\s([^<>\n]{1,120})>")
 _MARKUP = re.compile(r"</?[a-zA-Z][^<>\n]{0,200}>|<[\d:.]{5,14}>|\{\\[^{}\n]{0,200}\}")
 _ASIDE = re.compile(r"\[[^\[\]]{0,120}\]|\([^()]{0,60}\)|[♪♫][^♪♫]{0,200}[♪♫]|[♪♫]")
 _ARROWS = re.compile(r">>+ ?")
@@ -35,9 +35,12 @@ def spoken_cues(captions: Sequence[Cue]) -> list[Cue]:
             name = _name(label)
             speaker = (name.title() if name.isupper() and " " in name else name) + post
             text = text[label.end() :]
-        text = tidy(_ASIDE.sub(_if_spoken, text))
-        cues.append(replace(row, text=text, speaker=speaker))
+        cues.append(replace(row, text=without_sounds(text), speaker=speaker))
     return cues
+
+
+def without_sounds(text: str) -> str:
+    return tidy(_ASIDE.sub(_if_spoken, text))
 
 
 def _rows(captions: Sequence[Cue]) -> Iterator[Cue]:
@@ -80,7 +83,7 @@ def _plain(row: str) -> str:
 def _speakers(rows: Sequence[Cue]) -> set[str]:
     """The labels that name speakers. A row may also open with "Note:", or in mid-sentence."""
     counts: Counter[str] = Counter()
-    sure, likely, before = set(), set(), "."
+    sure, likely, before = set[str](), set[str](), "."
     for row in rows:
         label = _LABEL.match(row.text)
         name = _name(label) if label else ""
