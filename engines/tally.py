@@ -1,5 +1,6 @@
 """Counting what models on this machine do for the job in hand."""
 
+import time
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -34,3 +35,10 @@ def note(model: str, *, calls: int = 0, tokens: int = 0, seconds: float = 0) -> 
         work.calls += calls
         work.tokens += tokens
         work.seconds += seconds
+
+
+@contextmanager
+def timed(model: str, calls: int, tokens: int) -> Iterator[None]:
+    began = time.monotonic()
+    yield
+    note(model, calls=calls, tokens=tokens, seconds=time.monotonic() - began)

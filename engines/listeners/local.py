@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from engines import tally
 from engines.local.models import loading, model_path
 from sources.speech.audio import RATE, Clip
 from sources.speech.transcripts import Cue
@@ -34,7 +35,7 @@ class LocalListener:
     def hear(self, clip: Clip) -> Sequence[Cue]:
         import torch
 
-        with self._lock, torch.inference_mode():
+        with self._lock, torch.inference_mode(), tally.timed(self._name, calls=1, tokens=0):
             processor, model = self._loaded
             sound = processor(clip.samples / 2**15, sampling_rate=RATE, return_tensors="pt")
             encoded = model.get_encoder()(sound.input_features.to(model.device))

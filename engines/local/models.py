@@ -5,7 +5,6 @@ import json
 import sqlite3
 import sys
 import threading
-import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from functools import cached_property
@@ -114,11 +113,8 @@ class PairModel:
             max_length=_LONGEST_PAIR,
             return_tensors="pt",
         )
-        began = time.monotonic()
-        with torch.inference_mode():
+        with torch.inference_mode(), tally.timed(self.name, len(pairs), _tokens(batch)):
             logits = model(**batch.to(model.device)).logits
-        tokens = int(batch["attention_mask"].sum())
-        tally.note(self.name, calls=len(pairs), tokens=tokens, seconds=time.monotonic() - began)
         shares = logits.sigmoid() if logits.shape[1] == 1 else logits.softmax(dim=1)
         return [[round(share, 4) for share in row] for row in shares.tolist()]
 
@@ -168,11 +164,15 @@ class Embedder(PairModel):
         batch = tokenizer(
             texts, padding=True, truncation=True, max_length=_LONGEST_PAIR, return_tensors="pt"
         ).to(model.device)
-        with torch.inference_mode():
+        with torch.inference_mode(), tally.timed(self.name, len(texts), _tokens(batch)):
             states = model(**batch).last_hidden_state
         sums = (states * batch["attention_mask"].unsqueeze(-1)).sum(dim=1)
         cosines = torch.cosine_similarity(sums[::2], sums[1::2])
         return [[round(cosine, 4)] for cosine in cosines.tolist()]
+
+
+def _tokens(batch: Any) -> int:
+    return int(batch["attention_mask"].sum())
 
 
 def _recall(cache: sqlite3.Connection, key: str) -> list[float]:
