@@ -28,11 +28,9 @@ def outcomes_of(engine: str) -> list[tuple[float, bool]]:
 
 def shown_confidence(verdict: Verdict, scale: Scale | None) -> float | None:
     """The stored figure is always the judges' own."""
-    return (
-        scale(verdict.confidence)
-        if scale and verdict.confidence is not None
-        else verdict.confidence
-    )
+    if verdict.confidence is None:
+        return None
+    return (scale(verdict.confidence) if scale else verdict.confidence) * verdict.confidence_kept
 
 
 @lru_cache(maxsize=8)

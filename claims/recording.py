@@ -9,7 +9,9 @@ from django.utils import timezone
 
 from claims import ledger, records
 from claims.models import Claim, Evidence, FixedTest, Review, Verdict, Vote
+from claims.models.findings import GROUNDING
 from method.panel import Ballot, Decision
+from method.signals import confidence_kept
 from method.statements import Kind, Status
 
 
@@ -50,6 +52,7 @@ def store_verdict(
     """It supersedes any that the test has."""
     timed = test.claim.kind == Kind.PROMISE
     earlier = Verdict.objects.filter(test=test).order_by("number").last()
+    kept = confidence_kept(test.claim.agreement, [ballot.grounding for ballot in ballots])
     verdict = Verdict.objects.create(
         test=test,
         number=earlier.number + 1 if earlier else 1,
@@ -57,6 +60,7 @@ def store_verdict(
         answer=decision.verdict,
         reason=decision.reason,
         confidence=decision.confidence,
+        confidence_kept=1.0 if decision.confidence is None else kept,
         on_time=decision.on_time if timed else None,
         disagreement=decision.disagreement,
         needs_review=decision.needs_review,
@@ -73,6 +77,7 @@ def store_verdict(
             reasoning=ballot.reasoning,
             on_time=ballot.on_time if timed else None,
             missing_context=ballot.missing_context,
+            **{name: getattr(ballot.grounding, name, None) for name in GROUNDING},
         )
         for ballot in ballots
     )

@@ -12,7 +12,7 @@ from django.db.models import FloatField, Model
 
 from claims.models import Claim, Evidence, FixedTest, Review, Verdict, Vote
 from claims.models.document import BLOT
-from claims.models.findings import DESCRIPTION
+from claims.models.findings import DESCRIPTION, GROUNDING
 from method.statements import Status
 from proof.chain import Kind, Record
 from proof.replay import TO_CHECK
@@ -30,6 +30,7 @@ def claim_record(claim: Claim) -> Record:
         facts |= {"repeat_of": claim.repeat_of.public_id, "status": Status.REPEAT.value}
     if claim.displaces:
         facts["displaces"] = claim.displaces.public_id
+    facts |= facts_of(claim, "agreement") if claim.agreement is not None else {}
     texts = _texts(claim, "paragraph", "restatement", "hedge", "speaker") | source
     return Record(Kind.CLAIM, claim.public_id, facts, texts | {"headings": listed(claim.headings)})
 
@@ -52,12 +53,14 @@ def verdict_record(verdict: Verdict) -> Record:
     names = ("test_id", "number", "answer", "confidence", "on_time", "disagreement", "needs_review")
     facts = facts_of(verdict, *names, "engine", "method_version", "decided_at", "supersedes_id")
     facts |= facts_of(verdict, "as_of") if verdict.as_of else {}
+    facts |= facts_of(verdict, "confidence_kept") if verdict.confidence_kept != 1 else {}
     return Record(Kind.VERDICT, str(verdict.pk), facts, _texts(verdict, "reason"))
 
 
 def vote_record(vote: Vote) -> Record:
     facts = facts_of(vote, "verdict_id", "judge", "answer", "confidence", "on_time")
     facts |= facts_of(vote, "missing_context") if vote.missing_context else {}
+    facts |= facts_of(vote, *GROUNDING) if vote.risk is not None else {}
     return Record(Kind.VOTE, str(vote.pk), facts, _texts(vote, "reasoning"))
 
 

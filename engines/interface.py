@@ -13,6 +13,7 @@ from engines.metering import Meter
 from method.answers import Verdict
 from method.evidence import Stance
 from method.panel import Ballot
+from method.signals import Grounding
 from method.statements import Kind, Status
 from method.subjects import Profile, Relation
 from method.timelines import Move
@@ -150,6 +151,9 @@ class Engine(Protocol):
     def read_statements(self, page: Page, subject: Profile, *, as_of: date) -> list[Statement]:
         """The subject's statements, in the page's order."""
 
+    def read_again(self, page: Page, subject: Profile) -> list[str] | None:
+        """A second reader's claims, made apart from the first's. None if it can't read the page."""
+
     def same_claim(self, one: Question, other: Question) -> bool:
         """Whether two claims say the same thing, so that only one of them should count."""
 
@@ -182,3 +186,8 @@ class Engine(Protocol):
         self, question: Question, test: Criteria, evidence: Sequence[Passage]
     ) -> list[Ballot]:
         """One vote from each judge. Reasons cite `evidence` by position, from 1."""
+
+    def ground(
+        self, question: Question, test: Criteria, evidence: Sequence[Passage], votes: list[Ballot]
+    ) -> list[Grounding | None]:
+        """How far each vote's reasons keep to what its judge was shown. None if it is not rated."""

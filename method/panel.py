@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from method.answers import Side, Verdict
+from method.signals import Grounding
 
 FEWEST_JUDGES = 3
 
@@ -18,6 +19,7 @@ class Ballot:
     reasoning: str
     on_time: bool | None = None
     missing_context: bool = False
+    grounding: Grounding | None = None
 
 
 @dataclass(frozen=True)

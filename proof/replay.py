@@ -3,7 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import asdict
+from dataclasses import asdict, fields
 from datetime import date, datetime
 
 from method import sampling
@@ -12,6 +12,7 @@ from method.counting import Said, counted_instead
 from method.following import silence_of
 from method.panel import FEWEST_JUDGES, NO_EVIDENCE, Ballot, decide
 from method.scores import overall_of, score_of
+from method.signals import Grounding, confidence_kept
 from method.statements import Kind as ClaimKind
 from method.statements import Status, checkable_share
 from proof.bundle import Bundle
@@ -43,6 +44,7 @@ class Replay:
             Kind.TEST: self._test,
             Kind.EVIDENCE: self._evidence,
             Kind.VERDICT: self._verdict,
+            Kind.VOTE: _vote_faults,
             Kind.REVIEW: self._review,
             Kind.EDITION: self._edition,
         }
@@ -121,6 +123,15 @@ class Replay:
             not _same(stated[name], getattr(decision, name)) for name in names
         ):
             yield f"it is not what its votes give, which is {decision.verdict}"
+        kept = confidence_kept(self._agreement(facts["test"]), list(map(_grounding, votes)))
+        kept = 1 if decision.confidence is None else kept
+        if not _same(float(facts.get("confidence_kept", 1)), kept):
+            yield "its confidence is not lowered as its agreement and its votes' grounding give"
+
+    def _agreement(self, test: str) -> float | None:
+        fixed = self._seen[Kind.TEST].get(test)
+        claim = self._seen[Kind.CLAIM].get(fixed.facts["claim"]) if fixed else None
+        return float(claim.facts["agreement"]) if claim and "agreement" in claim.facts else None
 
     def _review(self, review: Record) -> Iterator[str]:
         if review.facts["claim"] not in self._seen[Kind.CLAIM]:
@@ -201,6 +212,17 @@ def _quote_faults(quoted: Record) -> Iterator[str]:
         start, end = (facts[name] - facts["passage_start"] for name in ("start", "end"))
         if start < 0 or passage[start:end] != quote:
             yield "its quote is not in its paragraph"
+
+
+def _vote_faults(vote: Record) -> Iterator[str]:
+    if (grounding := _grounding(vote)) and not _same(float(vote.facts["risk"]), grounding.risk):
+        yield "its grounding risk is not what its parts give"
+
+
+def _grounding(vote: Record) -> Grounding | None:
+    if "risk" not in vote.facts:
+        return None
+    return Grounding(*(float(vote.facts[part.name]) for part in fields(Grounding)))
 
 
 def _ballot(vote: Record) -> Ballot:

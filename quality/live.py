@@ -17,9 +17,7 @@ BLIND, CONTESTED, PARTNERS = "blind", "contested", "partners"
 
 def live_metrics(engine: str) -> dict[str, Json | None]:
     """A verdict that was graded blind counts there alone, so that no later review undoes that."""
-    held = Verdict.objects.in_force().held()
-    shown = Verdict.objects.filter(engine=engine, test__claim__in=Claim.objects.public())
-    shown = shown.exclude(pk__in=held)
+    shown = shown_by(engine)
     staff = Label.objects.filter(verdict__in=shown)
     blind = staff.filter(blind=True)
     groups: dict[str, QuerySet[Label] | QuerySet[PartnerLabel]] = {
@@ -28,6 +26,11 @@ def live_metrics(engine: str) -> dict[str, Json | None]:
         PARTNERS: PartnerLabel.objects.filter(verdict__in=shown, partner__is_active=True),
     }
     return {name: _measured(_outcomes(labels)) for name, labels in groups.items()}
+
+
+def shown_by(engine: str) -> QuerySet[Verdict]:
+    given = Verdict.objects.filter(engine=engine, test__claim__in=Claim.objects.public())
+    return given.exclude(pk__in=Verdict.objects.in_force().held())
 
 
 def _outcomes(labels: QuerySet[Label] | QuerySet[PartnerLabel]) -> tuple[Outcome, ...]:

@@ -8,6 +8,7 @@ from quality.measuring.metrics import Json
 from quality.watching.bias import bias
 from quality.watching.drift import drift
 from quality.watching.self_audit import self_audit
+from quality.watching.signals import signals
 from reports.methodology import keeping
 from reports.models import MethodVersion, Report
 from reports.version import current_version
@@ -20,6 +21,7 @@ def live() -> Json:
         "versions": versions(),
         "includes_fictional": listed.subjects().filter(fictional=True).exists(),
         "self_audit": self_audit(),
+        "signals": signals(),
         "drift": drift(),
         "bias": bias(),
     }

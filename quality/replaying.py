@@ -68,7 +68,7 @@ def _again(engine: Engine, report: Report, counted: Verdict) -> Json:
     test, by_staff = counted.test, counted.engine == BY_STAFF
     before = test.unaided if by_staff else counted
     question = question_of(test.claim, report, as_of=before.as_of)
-    ballots = ask_panel(engine, question, test, before.evidence)
+    ballots = ask_panel(engine, question, test, before.evidence, grounded=False)
     after = decide(ballots) if ballots else NO_EVIDENCE
     is_timed = question.kind is Kind.PROMISE
     return {

@@ -8,7 +8,7 @@ from typing import Any
 from claims.calibration import scale_of, shown_confidence
 from claims.models import Chain, Claim, Evidence, FixedTest, Mention, Review, Vote, Watch
 from claims.models.claim import ClaimQuerySet
-from claims.models.findings import BY_STAFF
+from claims.models.findings import BY_STAFF, GROUNDING
 from claims.standing import Standing
 from claims.timelines import timeline_of
 from method.scaling import Scale
@@ -172,6 +172,8 @@ def claim_json(standing: Standing, url: str, scale: Scale | None) -> Json:
         "raw_confidence": verdict.confidence if verdict else None,
         "corroborated": standing.corroborated if verdict else None,
         "level": standing.level,
+        "confidence_kept": verdict.confidence_kept if verdict else None,
+        "agreement": None if standing.held or standing.withdrawn else claim.agreement,
         "held": standing.held,
         "withdrawn": standing.withdrawn,
         "reviewed": bool(standing.review),
@@ -265,6 +267,8 @@ def _vote(vote: Vote) -> Json:
         "verdict": vote.answer,
         "confidence": vote.confidence,
         "reasoning": vote.reasoning,
+        "grounding": {name: getattr(vote, name) for name in GROUNDING} if vote.grounding else None,
+        "flagged": bool(vote.grounding and vote.grounding.flagged),
         "missing_context": vote.missing_context,
     }
 

@@ -12,6 +12,7 @@ from claims.models import Claim, Evidence, Label, Verdict, Vote
 from claims.models.claim import ClaimQuerySet
 from claims.models.findings import FAILED, VerdictQuerySet
 from method.following import next_look
+from method.signals import FLAGGED_RISK
 from reports.models import Edition, Errand, Job
 from responses import afresh
 from responses.models import DEADLINE, Reply
@@ -65,7 +66,7 @@ def blind_sample() -> ClaimQuerySet:
     """Verdicts of a panel that nothing else brings to the queue. Claims' ids are random."""
     quiet = _in_force().unreviewed().filter(disagreement=False, labels=None)
     quiet = quiet.filter(Exists(Vote.objects.filter(verdict=OuterRef("pk"))))
-    quiet = quiet.exclude(pk__in=Verdict.objects.held())
+    quiet = quiet.exclude(pk__in=Verdict.objects.held()).exclude(votes__risk__gte=FLAGGED_RISK)
     contested = Reply.objects.filter(claim=OuterRef("pk"))
     claims = Claim.objects.filter(pk__in=quiet.values("test__claim"), reviews=None)
     return claims.exclude(Exists(contested)).order_by("public_id")
@@ -101,6 +102,10 @@ def _verdicts() -> Iterator[Item]:
     ):
         for claim_id, since in verdicts.values_list("test__claim", "decided_at"):
             yield Item(claim_id, since, harm, [why])
+    flagged = Vote.objects.filter(verdict__in=waiting, risk__gte=FLAGGED_RISK)
+    for vote in flagged.select_related("verdict__test"):
+        why = f"Flagged vote by {vote.judge}: {vote.grounding and vote.grounding.reason}"
+        yield Item(vote.verdict.test.claim_id, vote.verdict.decided_at, Harm.MEDIUM, [why])
     erased = Evidence.objects.filter(test=OuterRef("test"), verified=True, quote="")
     lacking = waiting.filter(Exists(erased)).annotate(
         since=Max("test__claim__erasures__ordered_at")

@@ -14,6 +14,7 @@ from engines.interface import Engine, Passage, Question, Stance
 from method.answers import Verdict
 from method.panel import NO_EVIDENCE, Ballot, Decision, decide
 from method.quotes import fold
+from method.signals import Grounding
 from reports import outside, resources
 from reports.models import Errand, Job, Report
 from reports.steps import Save
@@ -88,7 +89,11 @@ def evidence_of(recheck: Recheck) -> list[Evidence]:
 
 
 def ballots_of(recheck: Recheck) -> list[Ballot]:
-    return [Ballot(**row | {"verdict": Verdict(row["verdict"])}) for row in recheck.ballots]
+    return [
+        Ballot(**row | {"verdict": Verdict(row["verdict"]), "grounding": rated})
+        for row in recheck.ballots
+        for rated in [Grounding(**row["grounding"]) if row.get("grounding") else None]
+    ]
 
 
 def decision_of(recheck: Recheck) -> Decision:

@@ -7,6 +7,7 @@ from django.utils.text import Truncator
 from claims.models.append_only import AppendOnly, AppendOnlyQuerySet
 from claims.models.document import Document
 from claims.models.following import Mention
+from method.signals import is_low
 from method.statements import Kind, Status
 from method.topics import ClaimType, Theme
 from sources.pages import Medium
@@ -75,6 +76,9 @@ class Claim(AppendOnly):
     )
     theme = models.CharField(max_length=3, blank=True, choices=[(t.value, t.label) for t in Theme])
     due = models.DateField(null=True, blank=True)
+    agreement = models.FloatField(
+        null=True, blank=True, help_text="With the second reader's closest claim, from 0 to 1."
+    )
     repeat_of = models.ForeignKey(
         "self", models.CASCADE, null=True, blank=True, related_name="repeats"
     )
@@ -111,6 +115,10 @@ class Claim(AppendOnly):
     @property
     def speaker_is_assumed(self) -> bool:
         return Medium(self.document.medium).is_spoken and not self.speaker
+
+    @property
+    def has_low_agreement(self) -> bool:
+        return is_low(self.agreement)
 
     @property
     def test(self) -> "FixedTest | None":

@@ -12,6 +12,7 @@ from claims.models.document import Document
 from engines.interface import Passage
 from method import answers
 from method.evidence import Proximity, SourceClass, Stance, Witness
+from method.signals import Grounding
 from method.subjects import Relation
 
 ANSWERS = [(answer.value, answer.label) for answer in answers.Verdict]
@@ -181,6 +182,9 @@ class Verdict(AppendOnly):
     answer = models.CharField(max_length=20, choices=ANSWERS)
     reason = models.TextField()
     confidence = models.FloatField(null=True, blank=True)
+    confidence_kept = models.FloatField(
+        default=1.0, help_text="The share of it that low agreement and flagged votes leave."
+    )
     on_time = models.BooleanField(null=True, blank=True, help_text="For promises only.")
     disagreement = models.BooleanField(default=False)
     needs_review = models.BooleanField(default=False)
@@ -215,6 +219,10 @@ class Verdict(AppendOnly):
         return self.answer in FAILED and self.engine in settings.RELIABILITY_HELD_ENGINES
 
 
+# What is noted of a vote's reasons, if they were rated.
+GROUNDING = ("names_missing", "numbers_missing", "unsupported", "risk")
+
+
 class Vote(AppendOnly):
     private_flag = "verdict__test__claim__private"
 
@@ -225,6 +233,10 @@ class Vote(AppendOnly):
     reasoning = models.TextField()
     on_time = models.BooleanField(null=True, blank=True)
     missing_context = models.BooleanField(default=False)
+    names_missing = models.FloatField(null=True, blank=True)
+    numbers_missing = models.FloatField(null=True, blank=True)
+    unsupported = models.FloatField(null=True, blank=True)
+    risk = models.FloatField("grounding risk", null=True, blank=True)
 
     objects = _FindingQuerySet.as_manager()
 
@@ -233,3 +245,8 @@ class Vote(AppendOnly):
 
     def __str__(self) -> str:
         return f"{self.judge}: {self.get_answer_display()}"
+
+    @property
+    def grounding(self) -> Grounding | None:
+        parts = self.names_missing, self.numbers_missing, self.unsupported
+        return None if self.risk is None else Grounding(*(part or 0.0 for part in parts))

@@ -4,6 +4,7 @@ import math
 
 from django import template
 
+from claims import models
 from method.answers import Verdict
 
 register = template.Library()
@@ -32,3 +33,14 @@ def _sector(share: float) -> str:
 @register.filter
 def meaning(answer: str) -> str:
     return Verdict(answer).meaning
+
+
+@register.filter
+def risk(value: float) -> str:
+    """Rounded down, so that a risk just under the limit does not seem to reach it."""
+    return f"{int(round(100 * value, 6)) / 100:.2f}"
+
+
+@register.filter
+def flagged_votes(decided: models.Verdict) -> int:
+    return sum(1 for vote in decided.votes.all() if vote.grounding and vote.grounding.flagged)

@@ -10,6 +10,7 @@ from importlib.metadata import version
 from itertools import cycle
 from typing import TypeVar
 
+from engines.grounding import Shown
 from engines.hosted.client import Client, Task, together
 from engines.hosted.config import Config, Model, Seat
 from engines.hosted.evidence import evidence_task
@@ -19,6 +20,7 @@ from engines.hosted.planning import criteria_task, searches_task
 from engines.hosted.prompts import BRIEFS, PROMPTS
 from engines.hosted.replies import Shape
 from engines.hosted.retrieval import excerpts_for
+from engines.hosted.signals import rating_task, second_reader, second_reading_tasks
 from engines.hosted.statements import statements_task
 from engines.hosted.transport import missing_setting
 from engines.interface import (
@@ -40,6 +42,7 @@ from engines.local.reading.statements import is_plan
 from engines.metering import Meter
 from engines.speakers import speech_of
 from method.panel import Ballot
+from method.signals import Grounding
 from method.subjects import Profile
 from sources.pages import Page
 from sources.web import Outage
@@ -116,6 +119,9 @@ class HostedEngine:
         tasks = (statements_task(part, subject, as_of) for part in parts_of(page, subject))
         return sorted(self._read(tasks), key=lambda statement: statement.start)
 
+    def read_again(self, page: Page, subject: Profile) -> list[str]:
+        return self._read(second_reading_tasks(page, subject), second_reader(self._config))
+
     def same_claim(self, one: Question, other: Question) -> bool:
         with _rules:
             return same_claim(one, other)
@@ -161,8 +167,17 @@ class HostedEngine:
         )
         return [signed(answer) for answer in answers]
 
-    def _read(self, tasks: Iterable[Task[list[T]]]) -> list[T]:
-        answers = together(partial(self._client.ask, self._config.reader, task) for task in tasks)
+    def ground(
+        self, question: Question, test: Criteria, evidence: Sequence[Passage], votes: list[Ballot]
+    ) -> list[Grounding | None]:
+        reasonings = [vote.reasoning for vote in votes]
+        ratings = self._read([rating_task(question, test, evidence, reasonings)])
+        with _rules:
+            return list(map(Shown(question, test, evidence).grounding, reasonings, ratings))
+
+    def _read(self, tasks: Iterable[Task[list[T]]], seat: Seat | None = None) -> list[T]:
+        ask = partial(self._client.ask, seat or self._config.reader)
+        answers = together(partial(ask, task) for task in tasks)
         return [item for answer in answers for item in answer.value]
 
     def _problem(self, seat: Seat, model: Model) -> str:

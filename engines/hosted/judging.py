@@ -40,6 +40,13 @@ class Reading(Shape):
 def judging_task(
     brief: Prompt, question: Question, test: Criteria, evidence: Sequence[Passage]
 ) -> Task[Ballot]:
+    data = shown_to_judges(question, test, evidence)
+    return Task(brief, data, Reading, partial(_read, question, evidence))
+
+
+def shown_to_judges(
+    question: Question, test: Criteria, evidence: Sequence[Passage]
+) -> dict[str, object]:
     # Stances are left out: they are the reader's opinion, and would sway every judge one way.
     # So is the sign of a score.
     shown = [
@@ -55,8 +62,7 @@ def judging_task(
         }
         for number, passage in enumerate(evidence, start=1)
     ]
-    data = case_of(question, test) | {"evidence": shown}
-    return Task(brief, data, Reading, partial(_read, question, evidence))
+    return case_of(question, test) | {"evidence": shown}
 
 
 def signed(answer: Answer[Ballot]) -> Ballot:

@@ -17,15 +17,18 @@ from engines.local.across.claims import (
 )
 from engines.local.across.fits import by_inference
 from engines.local.across.panel import Panel
+from engines.local.grounding import ground
 from engines.local.index import VECTORS, SentenceIndex
 from engines.local.judging.judges import vote
 from engines.local.judging.readers import InferenceReader, MeaningReader, Reader, RuleReader
 from engines.local.language.lexicon import is_english, is_readable
 from engines.local.reading import statements
 from engines.local.research import Researcher, in_order
+from engines.local.second_reader import read_again
 from engines.metering import Meter
 from engines.speakers import speech_of
 from method.panel import Ballot
+from method.signals import Grounding
 from method.subjects import Profile
 from sources.pages import Page
 
@@ -47,8 +50,11 @@ class LocalEngine:
             MeaningReader(reranker, self._models[models.SECOND_INFERENCE]),
         )
         self._researcher = Researcher(reranker, self._readers)
+        self._multilingual = models.PairModel(
+            models.MULTILINGUAL_INFERENCE, folder=models_dir, cache=cache_dir
+        )
         self._across = Panel(
-            models.PairModel(models.MULTILINGUAL_INFERENCE, folder=models_dir, cache=cache_dir),
+            self._multilingual,
             models.Embedder(models.MULTILINGUAL_EMBEDDER, folder=models_dir, cache=cache_dir),
         )
         self._indexed: tuple[Sequence[Page], SentenceIndex] | None = None
@@ -72,6 +78,9 @@ class LocalEngine:
 
     def read_statements(self, page: Page, subject: Profile, *, as_of: date) -> list[Statement]:
         return statements.read_statements(page, subject, as_of=as_of)
+
+    def read_again(self, page: Page, subject: Profile) -> list[str] | None:
+        return read_again(page, subject)
 
     def same_claim(self, one: Question, other: Question) -> bool:
         return same_claim(one, other)
@@ -109,6 +118,12 @@ class LocalEngine:
             vote(reader, question, evidence, self._across.points(reader.name, question, evidence))
             for reader in self._readers
         ]
+
+    def ground(
+        self, question: Question, test: Criteria, evidence: Sequence[Passage], votes: list[Ballot]
+    ) -> list[Grounding | None]:
+        raters = self._models[models.INFERENCE], self._multilingual
+        return ground(question, test, evidence, votes, *raters)
 
     def _index_of(self, pages: Sequence[Page]) -> SentenceIndex:
         with self._indexing:

@@ -145,6 +145,13 @@ def similarities(text: str, others: list[str]) -> list[float]:
     return [float(cosine) for cosine in _embed(others) @ _embed([text])[0]]
 
 
+def leanings(texts: list[str], towards: list[str], away: list[str]) -> list[float]:
+    """For each text, its cosine with the middle of one set of examples, less that of another."""
+    one, other = (_embed(examples).mean(axis=0) for examples in (towards, away))
+    direction = one / np.linalg.norm(one) - other / np.linalg.norm(other)
+    return [float(lean) for lean in _embed(texts) @ direction]
+
+
 def _rarity(spread: Any, size: int) -> Any:
     return np.log(1 + (size - spread + 0.5) / (spread + 0.5))
 

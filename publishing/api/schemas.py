@@ -122,11 +122,22 @@ class Evidence(Passage, About):
     number: int = Field(description="As the judges cite it: “[2]”.")
 
 
+class Grounding(BaseModel):
+    """How far a vote's reasons stray from what its judge was shown. Each is from 0 to 1."""
+
+    names_missing: float
+    numbers_missing: float
+    unsupported: float = Field(description="A model's rating.")
+    risk: float
+
+
 class Vote(BaseModel):
     judge: str
     verdict: Verdict
     confidence: float
     reasoning: str
+    grounding: Grounding | None
+    flagged: bool = Field(description="Whether its grounding risk sends it to staff.")
     missing_context: bool
 
 
@@ -186,6 +197,10 @@ class Claim(About):
     disagreement: bool | None
     confidence: float | None
     raw_confidence: float | None = Field(description="The judges' own, before any calibration.")
+    confidence_kept: float | None = Field(
+        description="What `confidence` was multiplied by, for low agreement and flagged votes."
+    )
+    agreement: float | None = Field(description="With a second reader, from 0 to 1.")
     held: bool = Field(description="Whether its verdict awaits a reviewer. Draw no conclusion.")
     reviewed: bool = Field(description="Whether a person gave or upheld the verdict.")
     outdated: bool = Field(description="In a report: whether it has been corrected since.")

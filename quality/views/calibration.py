@@ -7,6 +7,7 @@ from claims.calibration import outcomes_of, scale_of
 from method.answers import Verdict
 from method.scaling import FEWEST_LABELS
 from quality import charts
+from quality.live_signals import calibration_of_signals
 from quality.measurements import LIVE, Measurement, measurements_of
 from quality.measuring.confidence import FEWEST_FOR_AN_INTERVAL
 from reports.models import Report
@@ -37,6 +38,7 @@ def calibration(request: HttpRequest, engine: str = "") -> HttpResponse:
         "chosen": chosen,
         "scaled": [(raw / 100, scale(raw / 100)) for raw in (50, 70, 90)] if scale else [],
         "reviews": len(outcomes_of(engine)),
+        "signals": calibration_of_signals(engine),
         "fewest_labels": FEWEST_LABELS,
         "fewest_for_an_interval": FEWEST_FOR_AN_INTERVAL,
     }

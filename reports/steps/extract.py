@@ -14,6 +14,7 @@ from django.db import transaction
 from claims.models import Document
 from engines.interface import Engine, Statement, UnusableReply
 from engines.metering import BudgetSpent
+from method.signals import agreement_of
 from method.statements import CHECKABLE, Kind, Status, status_by_date
 from reports import resources, uploads
 from reports.errors import PERMANENT
@@ -42,7 +43,8 @@ def run(job: Job) -> Save:
         page = read_document(job, url)
         if not (fault := language_fault(engine, page)):
             said = engine.read_statements(page, report.profile, as_of=report.as_of)
-            statements = [_fields(statement, page, report.as_of) for statement in said]
+            read = [_fields(statement, page, report.as_of) for statement in said]
+            statements = read if report.extract_only else _read_twice(read, page, engine, report)
     except UnreadablePage as error:
         fault = str(error)
     except (*PERMANENT, Outage, BudgetSpent):
@@ -90,6 +92,17 @@ def _fields(statement: Statement, page: Page, as_of: date) -> dict[str, Any]:
         "status": _status(statement, as_of) if quote.verified else Status.UNVERIFIED_QUOTE,
         "due": statement.due.isoformat() if statement.due else None,
     }
+
+
+def _read_twice(
+    statements: list[dict[str, Any]], page: Page, engine: Engine, report: Report
+) -> list[dict[str, Any]]:
+    """Each checkable statement gains the second reader's agreement."""
+    claims = [fields for fields in statements if fields["status"] in CHECKABLE]
+    if claims and (again := engine.read_again(page, report.profile)) is not None:
+        for fields in claims:
+            fields["agreement"] = agreement_of(fields["quote"], again)
+    return statements
 
 
 def _status(statement: Statement, as_of: date) -> Status:

@@ -44,13 +44,22 @@ def judge(report: Report, test: FixedTest, engine: Engine, *, as_of: date | None
 
 
 def ask_panel(
-    engine: Engine, question: Question, test: FixedTest, evidence: Sequence[Evidence]
+    engine: Engine,
+    question: Question,
+    test: FixedTest,
+    evidence: Sequence[Evidence],
+    *,
+    grounded: bool = True,
 ) -> list[Ballot]:
     """With no verified evidence, no judge is asked."""
     if not (verified := [each for each in evidence if each.verified and each.quote]):
         return []
     resources.prepare_engine()
-    ballots = engine.judge(question, test.criteria, [each.as_passage() for each in verified])
+    passages = [each.as_passage() for each in verified]
+    ballots = engine.judge(question, test.criteria, passages)
+    if grounded:
+        rated = zip(ballots, engine.ground(question, test.criteria, passages, ballots), strict=True)
+        ballots = [replace(ballot, grounding=grounding) for ballot, grounding in rated]
     # Judges cite what they were shown by its position, and readers know it by its number.
     numbers = {f"[{at}]": f"[{each.number}]" for at, each in enumerate(verified, start=1)}
     return [

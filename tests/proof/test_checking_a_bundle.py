@@ -124,6 +124,19 @@ def test_hashing_anew_alone_is_no_fault_which_is_why_heads_are_noted():
         ("sample", lambda e, all: e["facts"]["drawn"].reverse(), "that its seed draws"),
         ("verdict", facts(answer="false"), "not what its votes give"),
         ("vote", facts(confidence="0.1"), "not what its votes give"),
+        ("verdict", facts(confidence_kept="0.5"), "is not lowered as"),
+        (
+            "claim",
+            lambda e, all: [
+                c["facts"].update(agreement="0.1") for c in all if c["kind"] == "claim"
+            ],
+            "is not lowered as",
+        ),
+        (
+            "vote",
+            facts(names_missing="1.0", numbers_missing="1.0", unsupported="0.0", risk="0.1"),
+            "not what its parts give",
+        ),
         ("vote", lambda e, all: all.remove(e), "fewer than 3 votes"),
         ("review", lambda e, all: all.remove(e), "not what its votes give"),
         (

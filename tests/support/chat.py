@@ -61,6 +61,8 @@ def reply_to(name, data):
         "searches": _searches,
         "evidence": _evidence,
         "judge": _judge,
+        "second": _second_reading,
+        "grounding": _grounding,
         "check": lambda data: {"ready": True},
     }
     return rules[name.partition("-")[0]](data)
@@ -149,6 +151,22 @@ def _judge(data):
     if "dated" in best:
         return reading("happened", "today", cited)
     return reading("unknown", evidence=[])
+
+
+def _second_reading(data):
+    marked = (s["n"] for s in data["sentences"] if re.search(r"\d|\bwill\b", s["text"]))
+    return {"claims": [{"first": n, "last": n} for n in marked]}
+
+
+def _grounding(data):
+    shown = json.dumps(data | {"explanations": []})
+    return {
+        "ratings": [
+            {"n": each["n"], "unsupported": any(f not in shown for f in figures) * 0.9}
+            for each in data["explanations"]
+            for figures in [_FIGURE.findall(each["text"])]
+        ]
+    }
 
 
 def _words(text):

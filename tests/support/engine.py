@@ -22,6 +22,7 @@ from engines.interface import (
 )
 from method.answers import GRADED, Verdict
 from method.panel import Ballot
+from method.signals import Grounding
 from method.statements import Kind, Status
 from method.subjects import Relation
 from method.timelines import Move
@@ -97,6 +98,9 @@ class ScriptedEngine:
             due=_due(line),
         )
 
+    def read_again(self, page, subject):
+        return [line for line in page.text.splitlines() if "in passing" not in line]
+
     def same_claim(self, one, other):
         return _code(one.quote) == _code(other.quote) and one.due == other.due
 
@@ -165,3 +169,7 @@ class ScriptedEngine:
             Ballot(judge, Verdict(vote), 0.9, f"[1] says: {first}", on_time=vote == "true")
             for judge, vote in zip(("First", "Second", "Third"), votes, strict=True)
         ]
+
+    def ground(self, question, test, evidence, votes):
+        first = Grounding(0, 0.5, 1) if "loosely" in evidence[0].quote else Grounding(0, 0, 0)
+        return [first] + [Grounding(0, 0, 0)] * (len(votes) - 1)

@@ -1,0 +1,70 @@
+"""Two checks on our own work: a second reader's agreement, and whether a vote's reasons are
+grounded in its evidence. They lower a verdict's confidence, and never change a vote or a verdict.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+LOW_AGREEMENT = 0.5
+AGREEMENT_PENALTY = 0.3
+NAMES_SHARE = 0.3
+NUMBERS_SHARE = 0.3
+RATING_SHARE = 0.4
+FLAGGED_RISK = 0.4
+FLAG_PENALTY = 0.5
+
+_TOKEN = re.compile(r"\d+(?:[.,]\d+)+|\w+")
+
+
+def jaccard(one: str, other: str) -> float:
+    """The tokens that two texts share, over those that either has."""
+    first, second = _tokens(one), _tokens(other)
+    return len(first & second) / len(first | second) if first or second else 0.0
+
+
+def agreement_of(claim: str, second_reading: Iterable[str]) -> float:
+    """With the closest of the second reader's claims, or 0 if it found none."""
+    return round(max((jaccard(claim, other) for other in second_reading), default=0.0), 4)
+
+
+def is_low(agreement: float | None) -> bool:
+    return agreement is not None and agreement < LOW_AGREEMENT
+
+
+@dataclass(frozen=True)
+class Grounding:
+    """The shares of a reasoning's names and numbers that are not in its evidence, and a model's
+    rating that it is unsupported. Each is from 0 to 1."""
+
+    names_missing: float
+    numbers_missing: float
+    unsupported: float
+
+    @property
+    def risk(self) -> float:
+        missing = NAMES_SHARE * self.names_missing + NUMBERS_SHARE * self.numbers_missing
+        return round(missing + RATING_SHARE * self.unsupported, 6)
+
+    @property
+    def flagged(self) -> bool:
+        return self.risk >= FLAGGED_RISK
+
+    @property
+    def reason(self) -> str:
+        return (
+            f"{self.names_missing:.0%} of its names and {self.numbers_missing:.0%} of its numbers "
+            f"are not in the evidence, and a model rated it {self.unsupported:.0%} unsupported"
+        )
+
+
+def confidence_kept(agreement: float | None, votes: Sequence[Grounding | None]) -> float:
+    """The share of the panel's confidence that is left. What was not measured takes nothing."""
+    shortfall = 0.0 if agreement is None else max(1 - agreement / LOW_AGREEMENT, 0.0)
+    flagged = sum(1 for vote in votes if vote and vote.flagged) / max(len(votes), 1)
+    return round((1 - AGREEMENT_PENALTY * shortfall) * (1 - FLAG_PENALTY * flagged), 6)
+
+
+def _tokens(text: str) -> set[str]:
+    return set(_TOKEN.findall(unicodedata.normalize("NFKC", text).casefold()))
