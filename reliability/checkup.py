@@ -14,6 +14,7 @@ from django.utils import timezone
 from engines.hosted.config import Config
 from engines.interface import EngineUnavailable
 from reliability.launch import database_fault, prepare_database
+from reliability.operator_details import PREFIX
 from reliability.serving import open_broker
 from reports import outside, resources, tasks
 from reports.errors import ReportError
@@ -22,6 +23,7 @@ from reports.steps.stamp import stamp_of
 from reports.version import current_version
 from sources.web import Outage, SourceError, UnreadablePage
 from subjects.lookup import configured_wikidata
+from upkeep import source_health
 
 _Client = TypeVar("_Client")
 
@@ -51,9 +53,11 @@ def examine(*, wait: float) -> Iterator[Finding]:
     hosted = settings.RELIABILITY_HOSTED
     yield from _hosted_models(hosted) if hosted else [_local_models()]
     yield _contact()
+    yield _operator()
     yield _mail()
     if has_database:
         yield from _services()
+        yield from _switched_off()
     else:
         yield Finding("Search", Health.NOTE, "Not checked: it needs the database.")
 
@@ -125,6 +129,21 @@ def _contact() -> Finding:
         "RELIABILITY_CONTACT to your web or email address."
     )
     return Finding("Contact", Health.NOTE, words)
+
+
+def _operator() -> Finding:
+    details = settings.RELIABILITY_OPERATOR
+    if unset := [PREFIX + part.upper() for part, value in details.items() if not value]:
+        words = f"The privacy and terms pages say that details are missing. Set {', '.join(unset)}."
+        return Finding("Operator", Health.NOTE, words)
+    return Finding("Operator", Health.GOOD, f"The privacy and terms pages name {details['name']}.")
+
+
+def _switched_off() -> Iterator[Finding]:
+    off = source_health.in_use().filter(is_feed=False, off_since__isnull=False)
+    if names := ", ".join(map(str, off)):
+        words = f"{names}. Switch on again in the admin, under Services and feeds."
+        yield Finding("Switched off", Health.NOTE, words)
 
 
 def _mail() -> Finding:

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 from reliability import environment
 from reliability.mail_server import mail_settings
+from reliability.operator_details import operator_details
 
 RELIABILITY_HOME = environment.home()
 RELIABILITY_MODELS_DIR = environment.models_dir()
@@ -39,6 +40,13 @@ RELIABILITY_ANALYSIS_CLAIMS = environment.whole_number("RELIABILITY_ANALYSIS_CLA
 RELIABILITY_PROXIES = environment.whole_number("RELIABILITY_PROXIES", 0)
 RELIABILITY_REPLIES_PER_ADDRESS = environment.whole_number("RELIABILITY_REPLIES_PER_ADDRESS", 10)
 
+RELIABILITY_OPERATOR = operator_details()
+RELIABILITY_COMMAND_ANALYSIS_DAYS = min(
+    max(environment.whole_number("RELIABILITY_COMMAND_ANALYSIS_DAYS", 90), 1), 36_500
+)
+RELIABILITY_LINKS_A_NIGHT = environment.whole_number("RELIABILITY_LINKS_A_NIGHT", 1000)
+RELIABILITY_PROBES = True  # tests switch the timer's daily probes off
+
 RELIABILITY_TSA_URL = environment.service_url("RELIABILITY_TSA_URL")
 RELIABILITY_TSA_ROOTS = environment.file("RELIABILITY_TSA_ROOTS")
 # What runs each kind of job that is no step of a report.
@@ -50,6 +58,8 @@ RELIABILITY_ERRANDS = {
     "reread": "reports.following.rereading.run",
     "drift": "quality.watching.alerts.look",
     "alert": "quality.watching.alerts.tell_staff",
+    "links": "upkeep.link_rot.run",
+    "health": "upkeep.source_health.run",
 }
 
 DEBUG = False
@@ -71,6 +81,7 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = environment.service_url(
 INSTALLED_APPS = [
     "reliability",
     "quality",
+    "upkeep",
     "publishing",
     "analyses",
     "responses",

@@ -19,6 +19,8 @@ from reports.following.watching import start_due
 from reports.models import Errand
 from reports.storage import forget_expired
 from reports.tasks import send_due
+from upkeep.daily import start_probes
+from upkeep.forgetting import forget_overdue
 
 _TICK_SECONDS = 1
 _TICKS_BETWEEN_WATCHES = 15
@@ -48,12 +50,14 @@ def _keep_time() -> None:
 def keep_up(tick: int, *, afresh: bool = False) -> None:
     if tick % _TICKS_BETWEEN_WATCHES == 0:
         start_due(timezone.localdate())
+        start_probes()
     send_due(afresh=afresh)
     _prune_broker()
     if tick % _TICKS_BETWEEN_SWEEPS == 0:
         forget_expired()
         delete_expired()
         ask_daily(Errand.DRIFT)
+        forget_overdue()
 
 
 def _prune_broker() -> None:

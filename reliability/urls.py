@@ -9,6 +9,7 @@ urlpatterns = [
     path("", include("intake.urls")),
     path("", include("reports.urls")),
     path("", include("quality.urls")),
+    path("", include("upkeep.urls")),
     path("", include("responses.urls")),
     path("", include("analyses.urls")),
     path("", include("publishing.urls")),

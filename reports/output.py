@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any
 
 from claims.calibration import scale_of, shown_confidence
-from claims.models import Chain, Claim, Evidence, FixedTest, Mention, Review, Vote, Watch
+from claims.models import Chain, Claim, Document, Evidence, FixedTest, Mention, Review, Vote, Watch
 from claims.models.claim import ClaimQuerySet
 from claims.models.findings import BY_STAFF, GROUNDING
 from claims.standing import Standing
@@ -19,6 +19,7 @@ from sources.live.opened import Outcome
 from sources.pages import Medium
 
 Json = dict[str, Any]
+LINKS = ("document__link", "tests__evidence__document__link")  # to prefetch with a claim
 
 
 def edition_json(edition: Edition) -> Json:
@@ -69,7 +70,7 @@ def score_words(score: Json) -> str:
 def loaded(claims: ClaimQuerySet) -> list[Claim]:
     """With all that `claim_json` reads."""
     claims = claims.with_findings().select_related("repeat_of")
-    return list(claims.prefetch_related("tests__searches", "tests__visits"))
+    return list(claims.prefetch_related("tests__searches", "tests__visits", *LINKS))
 
 
 def _heading(report: Report) -> Json:
@@ -142,6 +143,7 @@ def claim_json(standing: Standing, url: str, scale: Scale | None) -> Json:
     return {
         "id": claim.public_id,
         "url": url,
+        "dead_link": _dead_link(claim.document),
         "quote": claim.quote,
         "verified": claim.verified,
         "start": claim.start,
@@ -200,6 +202,16 @@ def _place(quoted: Claim | Evidence) -> Json | None:
     }
 
 
+def _dead_link(document: Document) -> Json | None:
+    if not ((link := getattr(document, "link", None)) and link.is_dead):
+        return None
+    return {
+        "since": _day(link.missing_since),
+        "archived_url": link.archived_url or None,
+        "copy_sought_on": _day(link.sought_on),
+    }
+
+
 def _mention(mention: Mention) -> Json:
     return {
         "url": mention.document.url,
@@ -239,6 +251,7 @@ def _evidence(evidence: Evidence, *, with_stance: bool) -> Json:
     return {
         "url": evidence.document.url,
         "archived_url": evidence.document.archived_url or None,
+        "dead_link": _dead_link(evidence.document),
         "title": evidence.document.title or None,
         "quote": evidence.quote,
         "verified": evidence.verified,

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from django.conf import settings
 from django.utils.module_loading import import_string
 
+from reports import switches
 from sources.net.fetcher import Fetcher
 from sources.net.storage import Storage
 
@@ -19,13 +20,19 @@ def storage() -> Storage:
     return import_string(settings.RELIABILITY_STORAGE)()
 
 
+def contact() -> str:
+    """What the User-Agent says of us: the crawler's page, and the operator's contact."""
+    page = settings.RELIABILITY_SITE_URL and f"+{settings.RELIABILITY_SITE_URL}/crawler/"
+    return "; ".join(filter(None, [page, settings.RELIABILITY_CONTACT]))
+
+
 @cache
 def fetcher(*, patience: float = 0) -> Fetcher:
     """One for the process, so that its threads fetch each robots.txt once between them."""
     network = settings.RELIABILITY_NETWORK
     return Fetcher(
         storage=storage(),
-        contact=settings.RELIABILITY_CONTACT,
+        contact=contact(),
         network=import_string(network)() if network else None,
         patience=patience,
         allowed=settings.RELIABILITY_PRIVATE_HOSTS,
@@ -45,6 +52,7 @@ def live_web() -> "LiveWeb":
     wayback, wikipedia = None, None
     if settings.RELIABILITY_WAYBACK_URL:
         wayback = Wayback(patient, base=settings.RELIABILITY_WAYBACK_URL)
+    copies = None if switches.is_off(switches.WAYBACK) else wayback
     if settings.RELIABILITY_WIKIPEDIA_URL:
         gap = gap_for(identified=bool(settings.RELIABILITY_CONTACT))
         wikipedia = Wikipedia(patient, base=settings.RELIABILITY_WIKIPEDIA_URL, gap=gap)
@@ -53,7 +61,7 @@ def live_web() -> "LiveWeb":
         crossref = Crossref(patient, base=base, contact=settings.RELIABILITY_CONTACT)
     return LiveWeb(
         fetcher=patient,
-        reader=PageReader(patient, storage=storage(), wayback=wayback),
+        reader=PageReader(patient, storage=storage(), wayback=copies),
         wayback=wayback,
         wikipedia=wikipedia,
         crossref=crossref,

@@ -14,7 +14,7 @@ from pathlib import Path
 from django.conf import settings
 
 _PREFIX = "file:upload/"
-_LONGEST_WAIT = 24 * 3600  # seconds
+LONGEST_WAIT = 24 * 3600  # seconds
 
 
 def spool(chunks: Iterable[bytes]) -> str:
@@ -40,7 +40,7 @@ def discard(address: str) -> None:
 def discard_unread() -> None:
     for path in _folder().glob("*"):
         with suppress(FileNotFoundError):  # another worker's timer has just done so
-            if path.stat().st_mtime < time.time() - _LONGEST_WAIT:
+            if path.stat().st_mtime < time.time() - LONGEST_WAIT:
                 path.unlink()
 
 

@@ -73,6 +73,9 @@ class Reply(models.Model):
     link = models.TextField(blank=True)
     filtered = models.BooleanField(default=False, help_text="Private details were left out of it.")
     email = models.EmailField(blank=True, help_text="It is never shown.")
+    mail_domain = models.TextField(
+        blank=True, editable=False, help_text="A representative's, kept when `email` is deleted."
+    )
     confirmed_at = models.DateTimeField(null=True, blank=True)
     site = models.CharField(max_length=300, editable=False, help_text="For links in emails.")
     received_at = models.DateTimeField(default=timezone.now)
@@ -84,7 +87,9 @@ class Reply(models.Model):
     )
     decided_at = models.DateTimeField(null=True, blank=True)
 
-    history = HistoricalRecords(excluded_fields=["token", "email_token", "sending", "email"])
+    history = HistoricalRecords(
+        excluded_fields=["token", "email_token", "sending", "email", "mail_domain"]
+    )
     objects = ReplyQuerySet.as_manager()
 
     class Meta:
@@ -113,7 +118,7 @@ class Reply(models.Model):
     def is_from_representative(self) -> bool:
         """The domain must be the very one: anyone may have an address at some subdomains."""
         subject = self.claim.subject if self.claim else None
-        domain = self.email.rpartition("@")[2]
+        domain = self.email.rpartition("@")[2] or self.mail_domain
         return bool(self.confirmed_at and subject and domain in subject.mail_domains)
 
 

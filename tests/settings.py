@@ -28,3 +28,4 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 # No test reaches the real network. With no stand-in named, a request fails before it connects.
 RELIABILITY_NETWORK = "tests.support.network.from_environment"
+RELIABILITY_PROBES = False

@@ -91,9 +91,18 @@ class Place(BaseModel):
     machine_transcript: bool = Field(description="If so it may be misheard. Say so wherever shown.")
 
 
+class DeadLink(BaseModel):
+    """The page was missing on two nights, and has not come back. The quote is what we stored."""
+
+    since: date
+    archived_url: str | None
+    copy_sought_on: date | None = Field(description="Null if the archive has not been asked.")
+
+
 class Passage(BaseModel):
     url: str
     archived_url: str | None
+    dead_link: DeadLink | None
     title: str | None
     quote: str
     verified: Verified
@@ -207,6 +216,7 @@ class Claim(About):
     reviews: list[Review]
     timeline: list[TimelineEntry]
     source_check: SourceCheck | None
+    dead_link: DeadLink | None
     next_check: date | None
 
 

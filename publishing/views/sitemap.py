@@ -12,6 +12,7 @@ from publishing import listed
 from publishing.addresses import address_of
 
 PAGE_SIZE = 10_000  # the protocol allows 50,000
+_NOTICES = ("privacy", "terms", "crawler")
 _FIXED = ("home", "coming-due", "corrections", "calibration", "how-it-works")
 _UNCRAWLED = ("/admin/", "/api/", "/search/")
 
@@ -49,7 +50,7 @@ def part(request: HttpRequest, section: str, number: int) -> HttpResponse:
 def _sections() -> dict[str, tuple[str, "Paginator[Any]"]]:
     """Each one's route, and what fills that route in."""
     keys: dict[str, tuple[str, Any]] = {
-        "pages": ("", _FIXED),
+        "pages": ("", _FIXED + _NOTICES),
         "subjects": ("subject", listed.subjects().order_by("pk").values_list("slug", flat=True)),
         "claims": ("claim", listed.claims().values_list("public_id", flat=True)),
     }

@@ -10,6 +10,7 @@ from method.following import SOURCE_DAYS
 from method.quotes import locate
 from reports import outside, resources
 from reports.errors import PERMANENT
+from reports.following import links
 from reports.models import Job, Report
 from reports.steps import Save
 from sources.alterations import rewording_of
@@ -29,10 +30,14 @@ def run(job: Job) -> Save:
         if report.archive_path not in copies:
             copies[report.archive_path] = _as_it_is_now(document, report)
         for row in watches.filter(claim__reports=report).select_related("claim"):
-            if (now := copies[report.archive_path]) and row.claim.quote:
+            if isinstance(now := copies[report.archive_path], Page) and row.claim.quote:
                 seen[row.pk] = _compare(row.claim.quote, document, now)
 
     def save() -> None:
+        if (live := copies.get("")) is SourceState.GONE:
+            links.note_suspect(document.pk, today)
+        elif live:
+            links.note_there([document.pk], today)
         watches.update(fetch_on=today + timedelta(days=SOURCE_DAYS))
         if not Document.objects.filter(pk=document.pk, fingerprint=document.fingerprint).exists():
             return  # text was erased from it meanwhile
@@ -59,9 +64,7 @@ def _as_it_is_now(document: Document, report: Report) -> Page | SourceState | No
         return None
 
 
-def _compare(quote: str, stored: Document, now: Page | SourceState) -> _Seen:
-    if isinstance(now, SourceState):
-        return now, ""
+def _compare(quote: str, stored: Document, now: Page) -> _Seen:
     # The same bytes may be cleaned differently by a later release.
     if now.sha256 == stored.sha256 or locate(quote, now.text):
         return SourceState.UNCHANGED, ""

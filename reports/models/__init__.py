@@ -1,4 +1,5 @@
 from reports.models.edition import Edition
+from reports.models.health import Link, Service
 from reports.models.job import Errand, Job, Stage
 from reports.models.method_version import MethodVersion
 from reports.models.model_call import LocalWork, ModelCall
@@ -14,11 +15,13 @@ __all__ = [
     "Host",
     "Job",
     "Lead",
+    "Link",
     "LocalWork",
     "MethodVersion",
     "ModelCall",
     "Report",
     "Search",
+    "Service",
     "Stage",
     "Visit",
 ]

@@ -36,6 +36,8 @@ class Errand(models.TextChoices):
     REREAD = "reread", "Reading a source again"
     DRIFT = "drift", "Looking for drift"
     ALERT = "alert", "Alerting staff"
+    LINKS = "links", "Probing cited pages"
+    HEALTH = "health", "Probing services and feeds"
 
 
 STAGES_AND_ERRANDS = Stage.choices + Errand.choices

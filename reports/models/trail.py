@@ -17,6 +17,7 @@ class Search(models.Model):
         RESULTS = "results"
         NOTHING = "nothing", "Nothing found"
         FAILED = "failed"
+        OFF = "off", "Not made, as the service was off"
 
     report = models.ForeignKey(Report, models.CASCADE, related_name="searches")
     test = models.ForeignKey(

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 
 from method.subjects import Relation
-from reports import outside
+from reports import outside, switches
 from reports.models import Job, Lead, Report
 from reports.steps import Save
 from reports.steps.trail import Trail
@@ -64,6 +64,8 @@ def listed_today(report: Report) -> list[leads.Lead]:
     """What the subject's feeds and sitemaps hold now, for a follow-up. It can do without them."""
     web, found = outside.live_web(), []
     for domain, kind in product(report.domains[:_MOST_DOMAINS], ("sitemaps", "feeds")):
+        if kind == "feeds" and switches.is_off(switches.FEEDS, domain):
+            continue
         with suppress(Outage):
             found += leads.leads_of(web.site_files(kind, domain, limit=_FROM_SITE_FILES).results)
     return found
@@ -120,7 +122,7 @@ def _wayback(web: "LiveWeb", job: Job, trail: Trail, number: int, year: int) -> 
         return leads.worth_reading(leads.Lead(row.url, "", year, row.timestamp) for row in rows)
 
     try:
-        return trail.search("The Wayback Machine", f"{domain} in {year}", ask)
+        return trail.search(switches.WAYBACK, f"{domain} in {year}", ask)
     except Blocked as refusal:
         trail.note([Opened(leads.Lead(f"https://{domain}/"), Outcome.BLOCKED, str(refusal))])
         return []

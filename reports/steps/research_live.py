@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 from claims.models import Document
 from engines.interface import Aim, Passage, Query, Stance
 from method.subjects import Relation
-from reports import outside
+from reports import outside, switches
 from reports.errors import PagesDown
 from reports.models import Report
 from reports.steps.find_live import listed_today
@@ -43,6 +43,9 @@ class LiveResearch:
     def __init__(self, report: Report, trail: Trail, *, as_of: date, will_retry: bool) -> None:
         self._as_of, self._will_retry = as_of, will_retry
         self._trail, self._web = trail, outside.live_web()
+        switches.require_search(self._web)
+        if self._web.wayback and switches.is_off(switches.WAYBACK):  # so that the trail says so
+            trail.search(switches.WAYBACK, "Copies of pages that would not load", list)
         self._known = _known(report, report.created_at, as_of)
         # On a later day, a page that was read for the report may have more to say.
         self._seen = set() if as_of > report.as_of else set(self._known.keys)

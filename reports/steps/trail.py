@@ -6,6 +6,7 @@ from typing import TypeVar
 from django.db.models import QuerySet
 
 from claims.models import Document, FixedTest
+from reports import switches
 from reports.models import Report, Search, Visit
 from sources.live.opened import Opened, Outcome
 from sources.web import Outage, SourceError
@@ -26,6 +27,10 @@ class Trail:
     ) -> list[_Found]:
         """A failure is raised, and is stored at once: the job that would store it won't finish."""
         row = Search(report=self._report, test=self._test, service=service, query=query, **about)
+        if switches.is_off(service, query):
+            row.outcome = Search.Outcome.OFF
+            self._searches.append(row)
+            return []
         try:
             found = ask()
         except (Outage, SourceError) as error:

@@ -13,6 +13,7 @@ from claims.standing import Standing, is_held
 from claims.timelines import timeline_of
 from method.statements import CHECKABLE, Kind
 from reports.models import Edition
+from reports.output import LINKS
 from reports.views.editions import frame
 from reports.views.trail import trail_of
 
@@ -30,7 +31,7 @@ def claim(request: HttpRequest, public_id: str) -> HttpResponse:
     found = get_object_or_404(
         claims.with_findings()
         .select_related("subject")
-        .prefetch_related("reviews__verdict", "reviews__result")
+        .prefetch_related("reviews__verdict", "reviews__result", *LINKS)
     )
     holding = Edition.objects.holding(found).with_reviews()
     edition = holding.current().first() or holding.first()
@@ -75,6 +76,7 @@ def claim(request: HttpRequest, public_id: str) -> HttpResponse:
         "repeats": [each for each in said if each.repeat_of == found.public_id],
         "timeline": [] if standing.withdrawn else timeline_of(found),
         "watch": getattr(found, "watch", None),
+        "marks_dead_links": True,
         "was_fixed_ahead": bool(test and found.due and test.fixed_at.date() <= found.due),
         "is_overdue": bool(found.due and found.due < timezone.localdate()),
     }

@@ -24,6 +24,8 @@ from sources.web import Blocked, Outage, SourceError, UnreadablePage
 
 __all__ = ["BadReply", "BadStatus", "DeadLink", "Down", "Fetcher", "Network", "Response"]
 
+GAP = 1.0  # seconds between requests to one site
+
 _MOST_REDIRECTS = 10
 _HEADER_VALUE = re.compile(r"(?:[!-~]+(?: +[!-~]+)*)?")
 _REFUSALS = {
@@ -57,7 +59,7 @@ class Fetcher:
         storage: Storage,
         contact: str,
         network: Network | None = None,
-        gap: float = 1.0,
+        gap: float = GAP,
         timeout: float = 30.0,
         patience: float = 0,
         allowed: Collection[str] = (),
@@ -68,7 +70,7 @@ class Fetcher:
         self._allowed = guard.Exemptions(allowed)
         self._robots = Robots(storage, self._download_robots)
         self._headers = {
-            "User-Agent": _user_agent(contact),
+            "User-Agent": user_agent(contact),
             "Accept": "*/*",
             "Accept-Encoding": "gzip, deflate",
         }
@@ -86,6 +88,15 @@ class Fetcher:
         if status >= 300:
             raise UnreadablePage(f"The site answered with status {status}.")
         _check_size(response, limit)
+        return response
+
+    def probe(self, url: str, *, method: str) -> Response:
+        """As `get`, but any status is returned unless it asks us to wait, and no body is read."""
+        trip = _Trip("The site", self._gap, 0, self._timeout, obeys_robots=True)
+        request = httpx.Request(method, guard.parse(url), headers=self._headers)
+        response = self._follow(request, trip)
+        if (pause := self._pause(response, trip)) is not None:
+            raise Outage(f"{trip.who} asked us to wait.", retry_after=pause)
         return response
 
     def robots_sitemaps(self, url: str) -> list[str]:
@@ -259,6 +270,6 @@ def _check_size(response: Response, limit: int) -> None:
         raise UnreadablePage(f"It is larger than the limit of {size}.")
 
 
-def _user_agent(contact: str) -> str:
+def user_agent(contact: str) -> str:
     plain = quote(" ".join(contact.split()), safe=" !#$%&'*+,/:;<=>?@[]")
     return f"{PRODUCT}/{version('reliability-api')}" + (f" ({plain})" if plain else "")

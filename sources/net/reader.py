@@ -9,7 +9,7 @@ from datetime import date
 from sources.cache import DAMAGED, pack, reader_version, unpack
 from sources.net.fetcher import DeadLink, Down, Fetcher
 from sources.net.landing import leads_home
-from sources.net.storage import Storage
+from sources.net.storage import PAGE_KEPT, Storage
 from sources.net.walls import check_landing, read_open_page
 from sources.pages import Page
 from sources.services.wayback import Wayback
@@ -18,7 +18,6 @@ from sources.speech.youtube import read_video
 from sources.web import Blocked, Outage, UnreadablePage
 
 _HOUR = 3600
-_PAGE_KEPT = 7 * 24 * _HOUR
 _REFUSAL_KEPT = 24 * _HOUR
 _KEPT_WHILE_DOWN = _HOUR  # the site may soon be back, with a newer text
 _REFUSALS = {kind.__name__: kind for kind in (Blocked, DeadLink, UnreadablePage)}
@@ -51,7 +50,7 @@ class PageReader:
         live_key, archive_key = _key(url, None), _key(url, captured)
         if reading := self._recall(live_key) or self._recall(archive_key):
             return reading
-        key, seconds = live_key, _PAGE_KEPT
+        key, seconds = live_key, PAGE_KEPT
         try:
             try:
                 reading = Reading(self.read_afresh(url))

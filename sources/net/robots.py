@@ -17,9 +17,9 @@ from sources.net.storage import Storage
 PRODUCT = "ReliabilityBot"
 LARGEST_FILE = 512 * 2**10
 
-_FRESH = 24 * 3600
-_REMEMBERED = 30 * _FRESH
-_LONGEST_DELAY = 30.0
+FRESH = 24 * 3600
+REMEMBERED = 30 * FRESH
+LONGEST_DELAY = 30.0
 _RECORD = re.compile(
     r"[ \t]*(user[- ]?agent|allow|diss?all?ow|crawl-delay|sitemap)(?:[ \t]*:|[ \t])(.*)",
     re.IGNORECASE | re.ASCII,
@@ -57,7 +57,7 @@ class Rules:
         ours = agent.lower() if any(agent.lower() in group.agents for group in groups) else "*"
         rules = [rule for group in groups if ours in group.agents for rule in group.rules]
         self._paths = Protego.parse("\n".join(["user-agent: *", *rules]))
-        self.delay = min(float(delays.get(ours, 0)), _LONGEST_DELAY)
+        self.delay = min(float(delays.get(ours, 0)), LONGEST_DELAY)
 
     def allow(self, url: str) -> bool:
         return self._paths.can_fetch(url, "*")
@@ -110,8 +110,8 @@ class Robots:
     def _refresh(self, url: httpx.URL, key: str) -> bytes:
         if (raw := self._storage.get(key)) is None:  # another thread may just have finished
             raw = self._download(url.copy_with(raw_path=b"/robots.txt"))
-            self._storage.put(f"last-{key}", raw, seconds=_REMEMBERED)
-            self._storage.put(key, raw, seconds=_FRESH)
+            self._storage.put(f"last-{key}", raw, seconds=REMEMBERED)
+            self._storage.put(key, raw, seconds=FRESH)
         return raw
 
 

@@ -2,6 +2,8 @@
 
 from typing import Protocol
 
+PAGE_KEPT = LOOK_UP_KEPT = 7 * 24 * 3600  # seconds, at most
+
 
 class Storage(Protocol):
     """Safe to use from any thread."""

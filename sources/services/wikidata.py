@@ -13,7 +13,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from method.scope import Facts, Post, Trait
 from sources.net.fetcher import Fetcher
-from sources.net.storage import Storage
+from sources.net.storage import LOOK_UP_KEPT, Storage
 from sources.privacy import drop_private
 from sources.services import mediawiki
 from sources.services.replies import field, malformed, rows
@@ -36,7 +36,7 @@ _BATCH = 50  # the API's limit
 _MOST_RELATIVES = 15  # each comes with all its statements, which can run to half a megabyte
 # How many levels of the class hierarchy are fetched.
 _LEVELS_OF_A_KIND, _LEVELS_ONCE_AN_ORGANISATION, _LEVELS_OF_A_POST = 6, 2, 3
-_HOUR, _WEEK = 3600, 7 * 24 * 3600
+_HOUR = 3600
 _HOUSEKEEPING = tuple(IDENTIFIERS["housekeeping"])
 _TRAITS = {item: Trait(name) for name, items in IDENTIFIERS["traits"].items() for item in items}
 
@@ -167,7 +167,9 @@ class Wikidata:
                 if entity := _entity(reply, each):
                     found[each] = entity
                     self._keep(
-                        f"{kind}:{each}", _ENTITY.dump_json(entity), _HOUR if whole else _WEEK
+                        f"{kind}:{each}",
+                        _ENTITY.dump_json(entity),
+                        _HOUR if whole else LOOK_UP_KEPT,
                     )
         return found
 

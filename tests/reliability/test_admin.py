@@ -15,7 +15,7 @@ from publishing.models import ApiClient
 from quality.models import DriftAlert, Evaluation, Partner
 from records.models import Source
 from reports.methodology.keeping import keep_running
-from reports.models import Job
+from reports.models import Job, Link, Service
 from reports.storage import DatabaseStorage
 from responses.models import Recheck, Removal, Reply
 from subjects.models import Subject
@@ -60,6 +60,8 @@ def store_one_of_everything(name, user):
     made.local_work.create(stage="judge", model="tern", calls=1, tokens=1, seconds=1)
     DriftAlert.objects.create(mix="sources", divergence=1)
     claim.mentions.create(document=claim.document, start=0, end=2, dated=made.as_of, move="made")
+    Link.objects.get_or_create(document=claim.document, probed_on=made.as_of)
+    Service.objects.create(name=name)
     Reply.objects.create(kind="error", claim=claim, writer="A reader", text="See the news.")
     Recheck.objects.create(test=claim.test, asked_by=user, job=job)
     Removal.objects.create(reason="Asked for.", ordered_by=user)

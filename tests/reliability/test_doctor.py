@@ -18,6 +18,7 @@ from tests.support.world import CDX, TAVILY, World
 def doctor(transactional_db, live, settings, capsys, monkeypatch):
     """All is well, until a test spoils something. Gives each part's line, and the exit message."""
     settings.RELIABILITY_SEARCH, settings.RELIABILITY_CONTACT = TAVILY, "ops@operator.example"
+    settings.RELIABILITY_OPERATOR = {"name": "Tern Trust"}
     World(live, [])
     serve_wikidata(live, [])
     services.crossref(live, [])
@@ -38,16 +39,18 @@ def doctor(transactional_db, live, settings, capsys, monkeypatch):
 def test_a_sound_installation_passes_every_check(doctor):
     lines, ending = doctor()
     assert ending is None
-    assert len(lines) == 12
+    assert len(lines) == 13
     assert [part for part in lines if not lines[part].startswith("ok")] == ["Mail", "Timestamps"]
 
 
 def test_what_is_only_missing_is_a_note_that_names_its_setting(doctor, settings):
     settings.RELIABILITY_SEARCH, settings.RELIABILITY_CONTACT = {}, ""
+    settings.RELIABILITY_OPERATOR = {"name": "Tern Trust", "email": ""}
     lines, ending = doctor()
     assert ending is None
     assert "SEARXNG_URL" in lines["Web search"]
     assert "RELIABILITY_CONTACT" in lines["Contact"]
+    assert lines["Operator"].endswith("Set RELIABILITY_OPERATOR_EMAIL.")
 
 
 def test_a_bad_key_and_services_that_are_down_are_all_named(doctor, live, settings):

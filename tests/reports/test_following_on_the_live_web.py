@@ -50,7 +50,7 @@ def test_a_claim_says_what_became_of_its_source_and_keeps_what_we_stored(
         (2082, Reply("Pay first", 402), "unchanged", "On 1 January 2080 it still had"),
         (2083, page_with(edited, REST), "edited", f"the nearest sentence read: {edited}"),
         (2084, page_with(REST), "removed", "These words are no longer on the source page"),
-        (2085, Reply("", 404), "gone", "no longer at its address"),
+        (2085, Reply("", 404), "removed", "These words are no longer on the source page"),
         (2086, page_with(SAID), "unchanged", "On 1 January 2086 it still had"),
     ]:
         live.serve(PLANS.url, reply)

@@ -100,9 +100,9 @@ class _Handler(BaseHTTPRequestHandler):
             for name, value in ({"Content-Length": len(body)} | reply.headers).items():
                 self.send_header(name, str(value))
             self.end_headers()
-            self.wfile.write(body)
+            self.wfile.write(b"" if self.command == "HEAD" else body)
 
-    do_POST = do_GET
+    do_HEAD = do_POST = do_GET
 
     def log_message(self, *details):
         pass

@@ -5,3 +5,4 @@ from reliability.settings import *  # noqa: F403
 RELIABILITY_ENGINE = "tests.support.engine.ScriptedEngine"
 RELIABILITY_NETWORK = "tests.support.network.from_environment"
 RELIABILITY_STORAGE = "tests.support.storage.Unpaced"
+RELIABILITY_PROBES = False
