@@ -104,7 +104,8 @@ def test_an_analysis_by_command_goes_with_its_text_unless_it_is_being_made(after
         day = timezone.localdate()
         return Report.objects.create(private=True, name="Tern", as_of=day, size=1, **fields)
 
-    checked(analysis(), "We will open it.", "true")
+    claim = checked(old := analysis(), "We will open it.", "true")
+    old.candidates.create(url=claim.document.url, document=claim.document)
     in_hand = analysis(attendant=holders.me())
     after(89)
     assert Claim.objects.exists()
