@@ -7,7 +7,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery, Sum
-from django.db.models.fields.json import KT
+from django.db.models.fields.json import KeyTextTransform
 from django.utils import timezone
 
 from claims.models import Evidence, Verdict, Vote
@@ -31,7 +31,7 @@ def signals() -> Json:
     claims = listed.claims().filter(created_at__gt=since, agreement__isnull=False)
     read = claims.exclude(pk__in=held).values(
         engine=F("reports__engine"),
-        model=KT("reports__model_revisions__reader"),
+        model=KeyTextTransform("reader", "reports__model_revisions"),
         medium=F("document__medium"),
     )
     verdicts = record.shown_verdicts().filter(decided_at__gt=since)

@@ -6,6 +6,7 @@ from claims.models import Label, Verdict
 from quality import live_signals
 from quality.watching import signals
 from reports.errors import ReportError
+from reports.models import Report
 from reports.output import edition_json
 from responses.queue import queue
 from tests.support.archives import own, paper
@@ -51,10 +52,12 @@ def test_with_enough_data_there_are_rates_and_a_calibration(
 ):
     monkeypatch.setattr(signals, "FEWEST_OBSERVATIONS", 2)
     monkeypatch.setattr(live_signals, "FEWEST_LABELS", 2)
-    publish(tmp_path, LEAVES)
+    report = publish(tmp_path, LEAVES).report
+    Report.objects.filter(pk=report.pk).update(model_revisions={"reader": "a/first|a/spare"})
     with django_assert_num_queries(2):
         found = signals.signals()
     assert found["agreement"]["by"]["engine"][0]["rate"] == 0.5
+    assert [row["name"] for row in found["agreement"]["by"]["model"]] == ["a/first"]
     rates = {row["name"]: row["rate"] for row in found["grounding"]["by"]["model"]}
     assert rates == {"First": 0.5, "Second": 0, "Third": 0}
     for verdict in Verdict.objects.all():
