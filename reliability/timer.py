@@ -14,10 +14,14 @@ from django.db import connection
 from django.utils import timezone
 
 from analyses.keeping import delete_expired
+from reports.errands import ask_daily
 from reports.following.watching import start_due
 from reports.importing.refreshing import start_stale
+from reports.models import Errand
 from reports.storage import forget_expired
 from reports.tasks import send_due
+from upkeep.daily import start_probes
+from upkeep.forgetting import forget_overdue
 
 _TICK_SECONDS = 1
 _TICKS_BETWEEN_WATCHES = 15
@@ -47,12 +51,15 @@ def _keep_time() -> None:
 def keep_up(tick: int, *, afresh: bool = False) -> None:
     if tick % _TICKS_BETWEEN_WATCHES == 0:
         start_due(timezone.localdate())
+        start_probes()
     send_due(afresh=afresh)
     _prune_broker()
     if tick % _TICKS_BETWEEN_SWEEPS == 0:
         forget_expired()
         delete_expired()
         start_stale()
+        ask_daily(Errand.DRIFT)
+        forget_overdue()
 
 
 def _prune_broker() -> None:

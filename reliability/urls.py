@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("reports.urls")),
     path("", include("companies.urls")),
     path("", include("quality.urls")),
+    path("", include("upkeep.urls")),
     path("", include("responses.urls")),
     path("", include("records.urls")),
     path("", include("analyses.urls")),

@@ -6,9 +6,9 @@ from datetime import date
 from typing import Any
 
 from claims.calibration import scale_of, shown_confidence
-from claims.models import Chain, Claim, Evidence, FixedTest, Mention, Review, Vote, Watch
+from claims.models import Chain, Claim, Document, Evidence, FixedTest, Mention, Review, Vote, Watch
 from claims.models.claim import ClaimQuerySet
-from claims.models.findings import BY_STAFF
+from claims.models.findings import BY_STAFF, GROUNDING
 from claims.standing import Standing
 from claims.timelines import timeline_of
 from companies.showing import disclosure_json, prefetched
@@ -20,6 +20,7 @@ from sources.live.opened import Outcome
 from sources.pages import Medium
 
 Json = dict[str, Any]
+LINKS = ("document__link", "tests__evidence__document__link")  # to prefetch with a claim
 
 
 def edition_json(edition: Edition) -> Json:
@@ -70,7 +71,7 @@ def score_words(score: Json) -> str:
 def loaded(claims: ClaimQuerySet) -> list[Claim]:
     """With all that `claim_json` reads."""
     claims = claims.with_findings().select_related("repeat_of")
-    return list(claims.prefetch_related("tests__searches", "tests__visits", prefetched()))
+    return list(claims.prefetch_related("tests__searches", "tests__visits", prefetched(), *LINKS))
 
 
 def _heading(report: Report) -> Json:
@@ -143,6 +144,7 @@ def claim_json(standing: Standing, url: str, scale: Scale | None) -> Json:
     return {
         "id": claim.public_id,
         "url": url,
+        "dead_link": _dead_link(claim.document),
         "quote": claim.quote,
         "verified": claim.verified,
         "start": claim.start,
@@ -173,6 +175,8 @@ def claim_json(standing: Standing, url: str, scale: Scale | None) -> Json:
         "raw_confidence": verdict.confidence if verdict else None,
         "corroborated": standing.corroborated if verdict else None,
         "level": standing.level,
+        "confidence_kept": verdict.confidence_kept if verdict else None,
+        "agreement": None if standing.held or standing.withdrawn else claim.agreement,
         "held": standing.held,
         "withdrawn": standing.withdrawn,
         "reviewed": bool(standing.review),
@@ -196,6 +200,16 @@ def _place(quoted: Claim | Evidence) -> Json | None:
     return asdict(place) | {
         "link": link,
         "machine_transcript": document.medium == Medium.TRANSCRIPT,
+    }
+
+
+def _dead_link(document: Document) -> Json | None:
+    if not ((link := getattr(document, "link", None)) and link.is_dead):
+        return None
+    return {
+        "since": _day(link.missing_since),
+        "archived_url": link.archived_url or None,
+        "copy_sought_on": _day(link.sought_on),
     }
 
 
@@ -238,6 +252,7 @@ def _evidence(evidence: Evidence, *, with_stance: bool) -> Json:
     return {
         "url": evidence.document.url,
         "archived_url": evidence.document.archived_url or None,
+        "dead_link": _dead_link(evidence.document),
         "title": evidence.document.title or None,
         "quote": evidence.quote,
         "verified": evidence.verified,
@@ -266,6 +281,8 @@ def _vote(vote: Vote) -> Json:
         "verdict": vote.answer,
         "confidence": vote.confidence,
         "reasoning": vote.reasoning,
+        "grounding": {name: getattr(vote, name) for name in GROUNDING} if vote.grounding else None,
+        "flagged": bool(vote.grounding and vote.grounding.flagged),
         "missing_context": vote.missing_context,
     }
 

@@ -11,6 +11,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from engines import tally
 from engines.interface import EngineUnavailable
 
 INFERENCE = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
@@ -20,6 +21,13 @@ NAMES = (INFERENCE, SECOND_INFERENCE, RERANKER)
 # Fetched only when a claim and a likely passage are not both in English.
 MULTILINGUAL_INFERENCE = "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli"
 MULTILINGUAL_EMBEDDER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+PURPOSES = {
+    INFERENCE: "Inference judge",
+    SECOND_INFERENCE: "Meaning judge",
+    RERANKER: "Ranking passages",
+    MULTILINGUAL_INFERENCE: "Judging across languages",
+    MULTILINGUAL_EMBEDDER: "Finding passages across languages",
+}
 
 _FILES = ("config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json")
 _BATCH = 16
@@ -70,6 +78,7 @@ class PairModel:
 
     def _scores(self, pairs: Sequence[Pair]) -> list[list[float]]:
         keys = [hashlib.sha256(json.dumps([self.revision, *p]).encode()).hexdigest() for p in pairs]
+        tally.note(self.name)
         with self._lock, closing(self._open_cache()) as cache:
             known = {key: _recall(cache, key) for key in keys}
             new = sorted(
@@ -104,7 +113,7 @@ class PairModel:
             max_length=_LONGEST_PAIR,
             return_tensors="pt",
         )
-        with torch.inference_mode():
+        with torch.inference_mode(), tally.timed(self.name, len(pairs), _tokens(batch)):
             logits = model(**batch.to(model.device)).logits
         shares = logits.sigmoid() if logits.shape[1] == 1 else logits.softmax(dim=1)
         return [[round(share, 4) for share in row] for row in shares.tolist()]
@@ -155,11 +164,15 @@ class Embedder(PairModel):
         batch = tokenizer(
             texts, padding=True, truncation=True, max_length=_LONGEST_PAIR, return_tensors="pt"
         ).to(model.device)
-        with torch.inference_mode():
+        with torch.inference_mode(), tally.timed(self.name, len(texts), _tokens(batch)):
             states = model(**batch).last_hidden_state
         sums = (states * batch["attention_mask"].unsqueeze(-1)).sum(dim=1)
         cosines = torch.cosine_similarity(sums[::2], sums[1::2])
         return [[round(cosine, 4)] for cosine in cosines.tolist()]
+
+
+def _tokens(batch: Any) -> int:
+    return int(batch["attention_mask"].sum())
 
 
 def _recall(cache: sqlite3.Connection, key: str) -> list[float]:

@@ -14,13 +14,8 @@ from records.countries import countries_on_record
 
 PAGE_SIZE = 10_000  # the protocol allows 50,000
 _FIXED = (
-    "home",
-    "coming-due",
-    "corrections",
-    "calibration",
-    "how-it-works",
-    "indicators",
-    "countries",
+    *("home", "coming-due", "corrections", "analyse", "companies", "indicators", "countries"),
+    *("how-it-works", "methodology", "calibration", "privacy", "terms", "crawler"),
 )
 _UNCRAWLED = ("/admin/", "/api/", "/search/")
 

@@ -36,6 +36,10 @@ class Errand(models.TextChoices):
     REREAD = "reread", "Reading a source again"
     REFRESH = "refresh", "Downloading official data"
     UPLOAD = "upload", "Importing an upload"
+    DRIFT = "drift", "Looking for drift"
+    ALERT = "alert", "Alerting staff"
+    LINKS = "links", "Probing cited pages"
+    HEALTH = "health", "Probing services and feeds"
 
 
 STAGES_AND_ERRANDS = Stage.choices + Errand.choices

@@ -148,7 +148,7 @@ def test_the_machine_leaves_alone_what_staff_have_decided(
 def test_a_subject_that_is_no_longer_covered_is_not_followed(edition, monkeypatch):
     Subject.objects.update(scope="refused")
     on_day(monkeypatch, date(2091, 1, 1))
-    assert not Job.objects.filter(report=None).exists()
+    assert not Job.objects.filter(stage__in=["follow", "reread"]).exists()
 
 
 def test_a_voided_test_is_researched_as_far_as_the_follow_up_was(
