@@ -20,7 +20,7 @@ TABLES = {
     "analyses": (
         "analyses.Analysis reports.Report reports.Candidate reports.Search reports.Visit "
         "reports.Lead claims.Document claims.Claim claims.FixedTest claims.Evidence claims.Vote "
-        "claims.Verdict claims.Mention"
+        "claims.Verdict claims.Mention companies.Disclosure"
     ),
     "caches": "reports.CacheEntry reports.Host",
     "errors": "reports.Job",
@@ -31,9 +31,9 @@ TABLES = {
     ),
     "staff": (
         "auth.User sessions.Session admin.LogEntry claims.Review claims.Label claims.Erasure "
-        "responses.Removal records.HistoricalSource"
+        "responses.Removal records.HistoricalSource records.Upload companies.HistoricalMatch"
     ),
-    "subjects": "subjects.Subject subjects.HistoricalSubject claims.Watch",
+    "subjects": "subjects.Subject subjects.HistoricalSubject claims.Watch companies.Match",
 }
 # The services that are sent something, each with what.
 RECIPIENTS = {
