@@ -125,7 +125,7 @@ def _extract(table: Indicator, lines: list[str]) -> Page:
     return Page(
         url=data_set.origin if is_online else f"{_ORIGIN}{data_set.source}/{table.code}",
         sha256=data_set.sha256,
-        title=f"{data_set.get_source_display()}: {data_set.name}",
+        title=f"{data_set.get_source_display()}: {table.title}",
         text="\n".join(lines),
         blocks=tuple(blocks),
         published=data_set.dated,
