@@ -13,7 +13,7 @@ from sources.wordlists import load
 LANGUAGES = ("en", "fr", "de")
 _DATA = load(Path(__file__).with_name("names.toml"))
 INITIALS: Mapping[str, str] = _DATA["initials"]
-SHARED: Mapping[str, str] = _DATA["shared"]
+SHARED: dict[str, str] = _DATA["shared"]
 
 
 def plain(text: str) -> str:

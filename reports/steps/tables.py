@@ -117,7 +117,8 @@ def _extract(table: Indicator, lines: list[str]) -> Page:
         f"SHA-256 {data_set.sha256}. Licence: {data_set.licence}"
     )
     lines = [" ".join(line.split()) for line in (version, *lines)]
-    blocks, start = [], 0
+    blocks: list[Block] = []
+    start = 0
     for line in lines:
         blocks.append(Block(start, start + len(line), Role.ROW if blocks else Role.PARAGRAPH))
         start += len(line) + 1
