@@ -117,7 +117,8 @@ def _extract(table: Indicator, lines: list[str]) -> Page:
         f"SHA-256 {data_set.sha256}. Licence: {data_set.licence}"
     )
     lines = [" ".join(line.split()) for line in (version, *lines)]
-    blocks, start = [], 0
+    blocks: list[Block] = []
+    start = 0
     for line in lines:
         blocks.append(Block(start, start + len(line), Role.ROW if blocks else Role.PARAGRAPH))
         start += len(line) + 1
@@ -125,7 +126,7 @@ def _extract(table: Indicator, lines: list[str]) -> Page:
     return Page(
         url=data_set.origin if is_online else f"{_ORIGIN}{data_set.source}/{table.code}",
         sha256=data_set.sha256,
-        title=f"{data_set.get_source_display()}: {data_set.name}",
+        title=f"{data_set.get_source_display()}: {table.title}",
         text="\n".join(lines),
         blocks=tuple(blocks),
         published=data_set.dated,
