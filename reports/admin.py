@@ -176,7 +176,8 @@ class LocalWorkAdmin(ReadOnlyAdmin):
 
 @admin.register(MethodVersion)
 class MethodVersionAdmin(ReadOnlyAdmin):
-    list_display = fields = ["version", "first_used_at"]
+    list_display = ["version", "first_used_at"]
+    fields = ["version", "first_used_at"]
     search_fields = ["version"]
     readonly_fields = []
     deferred = ("described", "packed")

@@ -64,7 +64,19 @@ def _graded(statistic: Statistic, recorded: Decimal, lead: str) -> Sum:
         working += " That meets the claim’s bound."
     elif recorded:
         working += f" The claim is off by {abs((said - recorded) / recorded):.1%} of that."
-    return Sum(grade_number(claimed=said, recorded=recorded, bound=bound), working)
+    verdict = grade_number(claimed=said, recorded=recorded, bound=bound)
+    if verdict is Verdict.FALSE and _is_a_fair_rounding(said, recorded, bound):
+        rounded = "It is the record rounded to one digit: too coarse to be true, but not wrong."
+        return Sum(Verdict.UNRESOLVABLE, f"{working} {rounded}")
+    return Sum(verdict, working)
+
+
+def _is_a_fair_rounding(said: Decimal, recorded: Decimal, bound: Bound) -> bool:
+    """As "1%" is of 0.67%. Noughts before the point may be exact, so "100" is not of 67."""
+    half_a_step = Decimal(5).scaleb(said.adjusted() - 1)
+    is_one_digit = 0 < abs(said) < 10 and len(said.as_tuple().digits) == 1
+    is_a_point = bound in (Bound.EXACT, Bound.ABOUT)
+    return is_one_digit and is_a_point and abs(said - recorded) < half_a_step
 
 
 def ballots(

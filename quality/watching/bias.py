@@ -1,6 +1,7 @@
 """Whether verdicts go with a claim's type, its theme or the class of its leading source."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import asdict
 
 from django.db.models import Count, F, OuterRef, Subquery
@@ -13,7 +14,7 @@ from quality.measuring import distributions
 from quality.measuring.metrics import Json
 from quality.watching import record
 
-_GROUPINGS = {
+_GROUPINGS: dict[str, tuple[str, Iterable[ClaimType | Theme | SourceClass]]] = {
     "type": ("claim type", ClaimType),
     "theme": ("theme", Theme),
     "source_class": ("source class", SourceClass),

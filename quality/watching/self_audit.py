@@ -63,7 +63,7 @@ def self_audit() -> list[Json]:
             "tests_fixed_first",
             "A claim’s test is fixed before any evidence is seen.",
             "Tests in force that came before all research",
-        ).beside(_count(tests, Q(supersedes=None) & ~Exists(early))),
+        ).beside(_count(tests, Q(~Exists(early), supersedes=None))),
         _Aim(
             "independent_evidence",
             "Independent sources come first.",

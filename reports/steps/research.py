@@ -73,7 +73,7 @@ class Found:
 def gather(report: Report, test: FixedTest, engine: Engine, *, job: Job, as_of: date) -> Found:
     question, trail = question_of(test.claim, report, as_of=as_of), Trail(report, test)
     if cells := cells_as_evidence(test, as_of=as_of):
-        return Found(report, test, trail, [cells[0]], cells[1])
+        return Found(report, test, trail, [cells[0]], cells[1], {})
     resources.prepare_engine()
     pick = partial(pick_evidence, engine, question, test)
     pages: Sequence[Page]

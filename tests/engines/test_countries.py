@@ -177,3 +177,13 @@ def test_a_sentence_with_a_word_changed_is_refused_or_has_a_test(sentence, place
     words[place % len(words)] = word
     statistic = read_statistic(" ".join(words))
     assert statistic is None or all(criteria(statistic).values())
+
+
+@pytest.mark.parametrize(
+    ("recorded", "answer"), [(1.6, "unresolvable"), (2.4, "unresolvable"), (1.4, "false")]
+)
+def test_a_figure_that_is_fairly_rounded_to_one_digit_is_not_called_false(
+    monkeypatch, recorded, answer
+):
+    monkeypatch.setitem(TABLES, "coal_share", {"ITA": {2022: recorded}})
+    assert verdict("Coal supplied 2% of Italy's power in 2022.") == answer

@@ -194,7 +194,7 @@ def _read(name: str, found: re.Match[str], view: _View) -> Mention | None:
     tail = pattern("date_tail").match(text, end)
     tie = (link.lastgroup or "") if link else ""
     is_a_point = name == "date_year_end" or (narrowing and narrowing.lastgroup in ("end", "mid"))
-    is_a_point = is_a_point or pattern("date_closing").match(text, end)
+    is_a_point = is_a_point or bool(pattern("date_closing").match(text, end))
     return Mention(
         link.start() if link else start,
         tail.end() if tail else end,
