@@ -5,6 +5,7 @@ from functools import cache
 
 from babel import Locale
 
+from engines.countries.reading import read_statistic
 from method.subjects import Profile
 from records.company_names import company_key
 from subjects.names import name_key
@@ -14,7 +15,9 @@ _OPENING = r"(?:\w+ \d{4},? )?(?:(?:the|la|le|les|die|der) |l)?"
 
 
 def is_about_a_country(sentence: str, subject: Profile) -> bool:
-    """It opens with a country's name, which is not just the start of the subject's."""
+    """It is a statistic about one, or opens with its name and not just with the subject's."""
+    if read_statistic(sentence):
+        return True
     if not (found := _opening().match(name_key(sentence))):
         return False
     country = company_key(found["country"])

@@ -8,6 +8,7 @@ from django.utils.dateformat import format as format_date
 from claims.standing import Standing
 from companies.models import Disclosure
 from method.disclosure import Listing, Topic
+from records.countries import is_open
 from records.models import Company, DataSet, Target
 
 Json = dict[str, Any]
@@ -20,7 +21,7 @@ _BY_TOPIC = {
 _BY_LISTING = {
     Listing.VALIDATED: "A validated net-zero target is in {list}.",
     Listing.NOT_VALIDATED: "No validated net-zero target found in {list}.",
-    Listing.ABSENT: "No validated net-zero target found in {list}. No row has this company's name.",
+    Listing.ABSENT: "No validated net-zero target found in {list}. The company was not found.",
     Listing.DOUBTFUL: "No finding: this company may or may not be one that is in {list}.",
     Listing.NO_LIST: "No finding: no SBTi list had been imported, so the target was not looked up.",
 }
@@ -92,4 +93,5 @@ def _emissions(company: Company) -> Json:
     for each in sorted(company.emissions.all(), key=lambda each: each.year):
         blank = {"year": each.year, "scope_1": None, "scope_2": None, "scope_3": None}
         years.setdefault(each.year, blank)[f"scope_{each.scope}"] = each.tonnes
-    return {"list": _list(company.data_set), "name": company.name, "years": list(years.values())}
+    shown = list(years.values()) if is_open(company.data_set) else []
+    return {"list": _list(company.data_set), "name": company.name, "years": shown}

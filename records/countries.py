@@ -10,9 +10,7 @@ from django.db.models import QuerySet
 from engines.countries.names import name_of, plain
 from records.models import DataSet, Indicator, Observation
 
-# Published under an open licence by their makers. Any other data set must say that it is.
-_OPEN_SOURCES = (DataSet.Publisher.OWID, DataSet.Publisher.CLIMATE_TRACE)
-_OPEN_LICENCE = r"^(cc[ -]?by|cc0|creative commons|public domain|odbl|open government)"
+_OPEN_LICENCE = r"^(cc[ -]?by|cc0|creative commons|public domain|odbl|open government|with permission)"
 
 
 def current_indicators() -> QuerySet[Indicator]:
@@ -21,8 +19,7 @@ def current_indicators() -> QuerySet[Indicator]:
 
 def is_open(data_set: DataSet) -> bool:
     """Whether its figures may be shown in bulk."""
-    is_licensed = re.match(_OPEN_LICENCE, data_set.licence, re.IGNORECASE)
-    return data_set.fictional or data_set.source in _OPEN_SOURCES or bool(is_licensed)
+    return data_set.fictional or bool(re.match(_OPEN_LICENCE, data_set.licence, re.IGNORECASE))
 
 
 def preference(indicator: Indicator) -> tuple[bool, date, int]:

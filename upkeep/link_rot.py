@@ -12,6 +12,7 @@ from django.db.models import Case, Exists, F, OuterRef, QuerySet, When
 from django.utils import timezone
 
 from claims.models import Action, Document, Evidence, Review
+from claims.models.findings import TABLE_ORIGIN
 from reports import outside, switches
 from reports.errands import ask_for
 from reports.following import links
@@ -34,7 +35,9 @@ def cited() -> QuerySet[Document]:
     members = members.exclude(claim__in=withdrawn)
     is_source = Exists(members.filter(claim__document=OuterRef("pk")))
     published = Exists(members.filter(claim=OuterRef("test__claim")))
-    is_evidence = Exists(Evidence.objects.filter(published, document=OuterRef("pk")))
+    # A table is cited by its hash. Its address is a download, whose file changes with each release.
+    passages = Evidence.objects.exclude(origin__startswith=TABLE_ORIGIN)
+    is_evidence = Exists(passages.filter(published, document=OuterRef("pk")))
     return Document.objects.filter(is_source | is_evidence, url__istartswith="http")
 
 

@@ -19,6 +19,7 @@ ANSWERS = [(answer.value, answer.label) for answer in answers.Verdict]
 FAILED = [answer.value for answer in answers.Verdict if answer.side is answers.Side.FAILED]
 BY_STAFF = "staff"  # in the place of an engine's name
 BY_TABLE = "table"  # likewise, for votes that code cast from an official table
+TABLE_ORIGIN = "table:"  # how the origin of a table's cells begins, as no host name does
 
 
 def _held_engines() -> list[str]:

@@ -6,6 +6,7 @@ from datetime import date
 from decimal import Decimal
 
 from claims.models import Claim, Document, Evidence, FixedTest
+from claims.models.findings import TABLE_ORIGIN
 from engines.countries.reading import read_statistic
 from engines.countries.statistic import Cell, Statistic
 from engines.countries.voting import answer_of, ballots, cells_for
@@ -22,7 +23,6 @@ from reports.steps.verify import verify_quote
 from sources.pages import Block, Page, Role
 from sources.sentences import sentence_spans
 
-_ORIGIN = "table:"  # no host name begins so
 _NO_FIGURE = "no figure"
 _ROW = re.compile(r".* \((?P<country>[A-Z]{3})\) \| (?P<year>\d+) \| (?P<figure>[^|]+) \| .*")
 _STANCES = {Side.HELD: Stance.CONFIRMS, Side.FAILED: Stance.CONTRADICTS}
@@ -73,7 +73,7 @@ def cells_as_evidence(test: FixedTest, *, as_of: date) -> tuple[Page, list[Evide
 def votes_by_rule(test: FixedTest, evidence: Sequence[Evidence]) -> list[Ballot]:
     """From the stored cells alone, so a later import changes nothing. Empty if there is other
     evidence to weigh. After a follow-up, the cells of the last version that was read count."""
-    if not all(each.origin.startswith(_ORIGIN) for each in evidence):
+    if not all(each.origin.startswith(TABLE_ORIGIN) for each in evidence):
         return []
     if (statistic := statistic_of(test.claim)) is None:
         return []
@@ -124,7 +124,7 @@ def _extract(table: Indicator, lines: list[str]) -> Page:
         start += len(line) + 1
     is_online = data_set.origin.startswith(("https://", "http://"))
     return Page(
-        url=data_set.origin if is_online else f"{_ORIGIN}{data_set.source}/{table.code}",
+        url=data_set.origin if is_online else f"{TABLE_ORIGIN}{data_set.source}/{table.code}",
         sha256=data_set.sha256,
         title=f"{data_set.get_source_display()}: {table.title}",
         text="\n".join(lines),
@@ -147,7 +147,7 @@ def _evidence(table: Indicator, page: Page, row: Block, stance: Stance) -> Evide
         dated=page.published,
         relation=Relation.INDEPENDENT,
         stance=stance,
-        origin=f"{_ORIGIN}{table.data_set.source}",
+        origin=f"{TABLE_ORIGIN}{table.data_set.source}",
         source_class=official,
         weight=official.weight,
         proximity=Proximity.PRIMARY.value,

@@ -142,20 +142,25 @@ def test_a_person_gets_no_companys_record(client, imported):
         ("Portugal", "Portugal cut its emissions by 9%.", False),
         ("Portugal Rail", "Portugal Rail cut its emissions by 9%.", True),
         ("Tern Rail", "We cut our emissions in Portugal by 9%.", True),
+        ("Tern Rail", "The UK's CO2 emissions fell by 9% between 2015 and 2020.", False),
     ],
 )
 def test_a_countrys_figure_is_no_companys_claim(name, quote, is_its_own):
     assert bool(shown(said(quote, name=name))) == is_its_own
 
 
-def test_a_reduction_claim_shows_the_emissions_that_are_on_file(client, imported):
+def test_a_reduction_claim_shows_emissions_only_if_their_licence_allows(client, imported):
     claim = said("We cut our emissions by a tenth.")
     first = imported({"Tern Rail": ""}, source="cdp").companies.get()
     first.emissions.create(row=2, year=2024, scope=1, tonnes=12500)
     imported({})
     page = words(client.get(f"/claims/{claim.public_id}/"))
     assert "figure not checked" in page
-    assert "2024 12,500 Not given Not given" in page
+    assert "no licence to republish" in page
+    assert "12,500" not in page
+    assert shown(claim)["emissions"]["years"] == []
+    DataSet.objects.filter(source="cdp").update(licence="With permission of the publisher")
+    assert "2024 12,500 Not given Not given" in words(client.get(f"/claims/{claim.public_id}/"))
 
 
 def test_a_finding_is_hidden_on_withdrawal_and_goes_with_an_erasure(admin_user, imported):

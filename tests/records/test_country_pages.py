@@ -31,8 +31,9 @@ def test_a_country_has_its_series_and_its_score(client, django_assert_max_num_qu
     assert "/countries/ita/" in client.get("/sitemap-countries-1.xml").text
 
 
-def test_a_licensed_series_is_not_republished(client):
-    table("water", {("ITA", 2021): 7351, ("ITA", 2022): 7462}, source="indicators", licence="Paid")
+@pytest.mark.parametrize("source", ["indicators", "owid"])
+def test_a_licensed_series_is_not_republished(client, source):
+    table("water", {("ITA", 2021): 7351, ("ITA", 2022): 7462}, source=source, licence="Paid")
     page = client.get("/countries/ita/").text
     assert "no licence to republish" in page
     assert "There is no score" in page

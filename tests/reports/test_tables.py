@@ -5,11 +5,13 @@ from django.core.management import call_command
 
 from claims.models import Verdict
 from claims.standing import Standing
+from reports.models import Report
 from reports.steps.judge import ask_panel
 from reports.steps.questions import question_of
 from tests.support.archives import own
 from tests.support.reports import publish
 from tests.support.tables import table
+from upkeep.link_rot import cited
 
 pytestmark = pytest.mark.django_db
 
@@ -35,6 +37,16 @@ def test_a_report_answers_from_the_table_and_shows_the_cells(tmp_path, client):
     assert "(300 million − 500 million) ÷ 500 million is -40%" in page
     assert "no figure for Italy in 2005" in claims[UNKNOWN].verdict.votes.first().reasoning
     call_command("verify")
+
+
+def test_a_downloaded_table_is_an_official_database_and_is_never_probed(tmp_path, client):
+    table("co2", FIGURES, origin="https://example.org/co2.csv")
+    claim = claims_of(publish(tmp_path, LEAVES))[RIGHT]
+    assert [each.source_class for each in claim.verdict.evidence] == ["database"]
+    assert claim.disclosures.count() == 0
+    assert "No method found" not in client.get(f"/claims/{claim.public_id}/").text
+    Report.objects.update(archive_path="")
+    assert [each.url for each in cited()] == [claim.document.url]
 
 
 def test_a_new_table_makes_a_new_report_and_leaves_the_old_verdict_its_version(tmp_path):
