@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from engines.countries.names import name_of, plain
 from records.models import DataSet, Indicator, Observation
 
-_OPEN_LICENCE = r"^(cc[ -]?by|cc0|creative commons|public domain|odbl|open government|with permission)"
+_OPEN_LICENCE = "cc[ -]?by|cc0|creative commons|public domain|odbl|open government|with permission"
 
 
 def current_indicators() -> QuerySet[Indicator]:

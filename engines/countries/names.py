@@ -14,6 +14,8 @@ LANGUAGES = ("en", "fr", "de")
 _DATA = load(Path(__file__).with_name("names.toml"))
 INITIALS: Mapping[str, str] = _DATA["initials"]
 SHARED: dict[str, str] = _DATA["shared"]
+CLEARING = frozenset(_DATA["clearing"].split())
+TRADING = frozenset(_DATA["trading"].split())
 
 
 def plain(text: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date
 
-from engines.countries.names import LANGUAGES, SHARED, codes_by_name, plain
+from engines.countries.names import CLEARING, LANGUAGES, SHARED, TRADING, codes_by_name, plain
 from engines.countries.statistic import Form, Spot, Statistic
 from engines.countries.tokens import Token, tokens_of, words_of
 from method.grading import Bound
@@ -21,12 +21,14 @@ _SPAN = re.compile("wYaY|fYoY")
 _BASE = re.compile("(?:[sf]|[vt]n?|(?<=M)|(?<=N)e+n?)Y")
 _WHEN = re.compile("[nb]?Y")
 _HAS_A_YEAR = re.compile(r"\b(?:1[89]|20)\d\d\b")
+_GENERATED = re.compile("generat|produ|erzeug", re.IGNORECASE)
 _MOST_A_PERSON = 1000  # tonnes; no country's total is smaller
 
 _LAND = "The claim does not say whether it counts land use, and the table does count it."
 _CARBON = "“Carbon emissions” may mean all greenhouse gases, and the table has CO₂ alone."
 _NAME = "More than one place has that name."
 _TIMES = "“Times more” can be read in two ways."
+_TRADE = "The claim may mean the electricity used there, and the table has what is generated."
 _CONTEXT = "The words around the claim may give it a narrower sense than the table’s."
 
 
@@ -50,6 +52,7 @@ def read_statistic(
                 return None
             doubt = _doubt(tokens, statistic) or _doubt_around(tokens, around, language)
             is_loose = statistic.is_loose or any(token.name == "tons" for token in tokens)
+            statistic = replace(statistic, may_count_land=_may_count_land(tokens, statistic))
             return replace(statistic, doubt=statistic.doubt or doubt, is_loose=is_loose)
     return None
 
@@ -199,8 +202,17 @@ def _doubt(tokens: list[Token], statistic: Statistic) -> str:
         _LAND: statistic.indicator.startswith("ghg") and "with_land" not in tags,
         _CARBON: "carbon" in tags,
         _NAME: any(token.text.lower() in SHARED for token in tokens),
+        _TRADE: statistic.is_share
+        and any(token.tag == "country" and token.name in TRADING for token in tokens)
+        and not any(_GENERATED.search(token.text) for token in tokens),
     }
     return next((doubt for doubt, applies in doubts.items() if applies), "")
+
+
+def _may_count_land(tokens: list[Token], statistic: Statistic) -> bool:
+    is_fossil = any(t.tag == "without_land" or "fossil" in t.text.lower() for t in tokens)
+    is_clearing = any(token.tag == "country" and token.name in CLEARING for token in tokens)
+    return statistic.indicator.startswith("co2") and is_clearing and not is_fossil
 
 
 def _doubt_around(tokens: list[Token], around: str, language: str) -> str:

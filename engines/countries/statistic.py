@@ -28,7 +28,8 @@ class Statistic:
     """`sign` is 1 if `spot` is said to be above `other`, and -1 if below. `value` has no sign.
 
     `doubt` is a reason why the speaker may have meant another quantity. `is_loose` marks a figure
-    that may be a few per cent from the table's for an innocent reason.
+    that may be a few per cent from the table's for an innocent reason. `may_count_land` marks a
+    figure for CO₂ that land use could make much larger.
     """
 
     indicator: str
@@ -40,6 +41,7 @@ class Statistic:
     bound: Bound = Bound.EXACT
     doubt: str = ""
     is_loose: bool = False
+    may_count_land: bool = False
 
     @property
     def is_share(self) -> bool:

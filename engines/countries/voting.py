@@ -16,6 +16,7 @@ CONFIDENCE = 0.95
 # How far a cell may have been revised, once the table is this much later than the claim.
 REVISION, REVISED_AFTER = Decimal("0.05"), timedelta(days=365)
 OLDEST_LATEST = 3  # years from a table's last figure to a claim that names no end year
+SOURCES_DIFFER = 1  # points, between two sound estimates of one change in emissions
 _OPPOSITE = {Bound.AT_LEAST: Bound.AT_MOST, Bound.AT_MOST: Bound.AT_LEAST}
 
 
@@ -74,7 +75,7 @@ def _graded(statistic: Statistic, recorded: Decimal, lead: str) -> Sum:
 def _is_a_fair_rounding(said: Decimal, recorded: Decimal, bound: Bound) -> bool:
     """As "1%" is of 0.67%. Noughts before the point may be exact, so "100" is not of 67."""
     half_a_step = Decimal(5).scaleb(said.adjusted() - 1)
-    is_one_digit = 0 < abs(said) < 10 and len(said.as_tuple().digits) == 1
+    is_one_digit = abs(said) < 10 and len(said.as_tuple().digits) == 1
     is_a_point = bound in (Bound.EXACT, Bound.ABOUT)
     return is_one_digit and is_a_point and abs(said - recorded) < half_a_step
 
@@ -126,10 +127,18 @@ def answer_of(
         doubt = "The table is over a year later than the claim, and may have been revised since."
     elif statistic.is_loose and _is_near(statistic, one, other):
         doubt = "The claim leaves its unit or its end year open, which could account for that."
+    elif statistic.may_count_land and (statistic.form is not Form.LEVEL or statistic.value > one):
+        doubt = "The claim may count land use, which is large there, and the table leaves it out."
+    elif statistic.form is Form.PERCENT and other and _is_within_a_point(statistic, one, other):
+        doubt = "It is within a point of the table’s figure, and sound estimates differ by as much."
     if not doubt:
         return answer
     working = f"{answer.working} {doubt} So it is not counted as wrong."
     return replace(answer, verdict=Verdict.UNRESOLVABLE, working=working)
+
+
+def _is_within_a_point(statistic: Statistic, one: Decimal, other: Decimal) -> bool:
+    return abs(statistic.sign * statistic.value - (one - other) / other * 100) <= SOURCES_DIFFER
 
 
 def _is_near(statistic: Statistic, one: Decimal, other: Decimal | None) -> bool:

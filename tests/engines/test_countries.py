@@ -187,3 +187,23 @@ def test_a_figure_that_is_fairly_rounded_to_one_digit_is_not_called_false(
 ):
     monkeypatch.setitem(TABLES, "coal_share", {"ITA": {2022: recorded}})
     assert verdict("Coal supplied 2% of Italy's power in 2022.") == answer
+
+
+@pytest.mark.parametrize(
+    ("sentence", "answer"),
+    [
+        ("Peru emitted 170 million tonnes of CO2 in 2022.", "unresolvable"),
+        ("Peru emitted more CO2 than Italy in 2022.", "unresolvable"),
+        ("Peru emitted 170 million tonnes of fossil CO2 in 2022.", "false"),
+        ("Peru emitted 20 million tonnes of CO2 in 2022.", "false"),
+        ("Italy's CO2 emissions rose by 0.4% in 2022.", "unresolvable"),
+        ("Italy's CO2 emissions rose by 4% in 2022.", "false"),
+        ("Malta got 12% of its electricity from coal in 2022.", "unresolvable"),
+        ("Malta generated 12% of its electricity from coal in 2022.", "false"),
+        ("Coal generated 0% of Italy's electricity in 2022.", "unresolvable"),
+    ],
+)
+def test_a_figure_that_another_sound_count_would_give_is_not_false(monkeypatch, sentence, answer):
+    monkeypatch.setitem(TABLES, "co2", {"PER": {2022: 60e6}, "ITA": {2021: 100e6, 2022: 99.7e6}})
+    monkeypatch.setitem(TABLES, "coal_share", {"MLT": {2022: 40}, "ITA": {2022: 0.1}})
+    assert verdict(sentence) == answer
