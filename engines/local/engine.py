@@ -19,7 +19,7 @@ from engines.local.across.fits import by_inference
 from engines.local.across.panel import Panel
 from engines.local.across.search import is_across
 from engines.local.grounding import ground
-from engines.local.index import VECTORS, SentenceIndex
+from engines.local.index import SentenceIndex
 from engines.local.judging.judges import vote
 from engines.local.judging.readers import InferenceReader, MeaningReader, Reader, RuleReader
 from engines.local.language.lexicon import is_english, is_readable
@@ -66,7 +66,7 @@ class LocalEngine:
 
     def prepare(self) -> Mapping[str, str]:
         revisions = {name: model.revision for name, model in self._models.items()}
-        return revisions | {VECTORS: version("wordllama")}
+        return revisions | {models.VECTORS: version("wordllama")}
 
     def more_revisions(self, question: Question, passages: Sequence[Passage]) -> Mapping[str, str]:
         if not any(is_across(question, passage.language) for passage in passages):

@@ -24,11 +24,11 @@ _NOT_REASONS = {"denial", "restatement", "due"}
 
 @dataclass(frozen=True)
 class _Reading:
-    """`particulars` are the names and numbers, without the models' own names and answers."""
+    """`particulars` are the names and numbers, without the models' own names and answers.
+    `reported` is each thing that it says of the evidence, with the passages cited for that."""
 
     particulars: str
-    reported: str
-    cited: list[int]
+    reported: list[tuple[str, list[int]]]
 
 
 def ground(
@@ -39,7 +39,8 @@ def ground(
     english: PairModel,
     multilingual: PairModel,
 ) -> list[Grounding | None]:
-    """An abstention is not rated. Judges who report the same thing share one pair."""
+    """A reasoning is as unsupported as its weakest part, and an abstention is not rated.
+    Judges who report the same thing share one pair."""
     shown = Shown(question, test, evidence)
 
     @cache
@@ -51,7 +52,7 @@ def ground(
 
     def grounding(reasoning: str) -> Grounding:
         read = _read(reasoning, question.restatement)
-        rating = rated(read.reported, *read.cited) if read.reported else 0.0
+        rating = max((rated(part, *cited) for part, cited in read.reported), default=0.0)
         return shown.grounding(read.particulars, rating)
 
     return [None if v.verdict is Verdict.UNRESOLVABLE else grounding(v.reasoning) for v in votes]
@@ -63,20 +64,24 @@ def _premise(passage: Passage) -> str:
 
 def _read(reasoning: str, claim: str) -> _Reading:
     """Whatever fits no template is taken to report something."""
-    particulars, reported, cited, rest = [], [], [], reasoning
+    particulars, reported, rest = [], [], reasoning
     for name, template in _templates():
         for found in template.finditer(rest):
             fields = found.groupdict()
             particulars += [f"with {fields[key]};" for key in fields if key in _GRADED_FIELDS]
             if says := table("reported").get(name):
-                reported.append(says.format(claim=claim, **fields))
-                cited += _CITATION.findall(found.group())
+                reported.append((says.format(claim=claim, **fields), _cited(found.group())))
         rest = template.sub("", rest)
     if rest := " ".join(rest.split()):
         particulars.insert(0, rest)
-        reported.append(_CITATION.sub("The source", rest))
-        cited += _CITATION.findall(rest)
-    return _Reading(" ".join(particulars), " ".join(reported), sorted(set(map(int, cited))))
+        reported.append((_CITATION.sub("The source", rest), _cited(rest)))
+    # A part such as "Its figure meets the target" speaks of the passages that the others cite.
+    every = sorted({number for _, cited in reported for number in cited})
+    return _Reading(" ".join(particulars), [(part, cited or every) for part, cited in reported])
+
+
+def _cited(text: str) -> list[int]:
+    return sorted(set(map(int, _CITATION.findall(text))))
 
 
 @cache

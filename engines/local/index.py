@@ -19,7 +19,6 @@ from engines.local.language.sentences import Sentence, block_dates, sentences_of
 from engines.local.language.terms import stems
 from sources.pages import Page, Role
 
-VECTORS = "wordllama/l2_supercat_256"
 _SATURATION, _LENGTH_PULL = 1.2, 0.5  # BM25's k1 and b
 _CONTEXT_WEIGHT = 0.4
 _RAREST = 0.002  # a word in fewer than this share of sentences gains nothing by being rarer

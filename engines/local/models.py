@@ -21,6 +21,7 @@ NAMES = (INFERENCE, SECOND_INFERENCE, RERANKER)
 # Fetched only when a claim and a likely passage are not both in English.
 MULTILINGUAL_INFERENCE = "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli"
 MULTILINGUAL_EMBEDDER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+VECTORS = "wordllama/l2_supercat_256"  # installed with its package, and used by both engines
 PURPOSES = {
     INFERENCE: "Inference judge",
     SECOND_INFERENCE: "Meaning judge",

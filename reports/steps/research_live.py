@@ -86,6 +86,7 @@ class LiveResearch:
             lists.append(self._ask(self._known.index, query, _RESULTS))
             if position == 0:  # its few articles on a subject would answer every query alike
                 lists.append(self._ask(self._web.wikipedia, query, _ARTICLES))
+        switches.require_search(self._web)  # it may have been switched off since the job began
         fresh: dict[str, Lead] = {}
         for lead in in_turns(lists):
             if (key := page_key(lead.url)) not in self._seen and len(fresh) < PAGES_A_ROUND:

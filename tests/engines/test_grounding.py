@@ -4,6 +4,9 @@ import pytest
 
 from engines.grounding import Shown
 from engines.local.engine import LocalEngine
+from engines.local.grounding import ground
+from method.answers import Verdict
+from method.panel import Ballot
 from tests.engines.hosted.cases import TEST, passage, question
 from tests.engines.local import cases
 
@@ -38,6 +41,30 @@ def test_other_spellings_and_arithmetic_are_grounded(reasoning):
 def test_an_invented_name_number_or_date_is_missing(reasoning, missing):
     found = Shown(CLAIM, TEST, [RECORD]).grounding(reasoning, 0)
     assert (found.names_missing, found.numbers_missing) == missing
+
+
+def test_each_part_of_a_reason_is_rated_on_its_own_passage_and_the_worst_counts():
+    trial, off = passage("A trial began."), passage("The quay was cancelled. It had 900 berths.")
+    reasoning = (
+        "[2] says that it was called off. Its figure, 900, meets the 800 that was stated. "
+        "[1] shows a trial or an early stage, which is less than was stated."
+    )
+    asked = {}
+
+    class Model:
+        def entailment(self, pairs):
+            ((premise, part),) = pairs
+            asked[part] = (trial.quote in premise, off.quote in premise)
+            return [0.75 if "trial" in part else 1]
+
+    vote = Ballot("rules", Verdict.FALSE, 0.9, reasoning)
+    (rated,) = ground(CLAIM, TEST, [trial, off], [vote], Model(), Model())
+    assert rated.unsupported == 0.25
+    assert asked == {
+        "A plan was called off.": (False, True),
+        "A figure of 900 is given.": (True, True),
+        "There was a trial or an early stage.": (True, False),
+    }
 
 
 def test_the_local_second_reader_tells_claims_from_talk():

@@ -5,10 +5,13 @@ from django.contrib.auth.models import Permission
 from django.template.loader import render_to_string
 
 from claims.models import Verdict
+from engines.interface import Aim, Query
 from reports import outside
 from reports.errors import ReportError
 from reports.models import Job, Report, Service
 from reports.output import edition_json
+from reports.steps.research_live import LiveResearch
+from reports.steps.trail import Trail
 from reports.switches import FEEDS, WAYBACK, require_search
 from sources.live.leads import Lead
 from subjects.models import Subject
@@ -137,3 +140,11 @@ def test_with_no_web_search_research_needs_wikipedia(live):
     Service.objects.create(name="Wikipedia", state="staff")
     with pytest.raises(ReportError, match="Wikipedia is switched off"):
         require_search(outside.live_web())
+
+
+def test_research_stops_if_its_main_search_is_switched_off_while_it_runs(live):
+    made = report()
+    research = LiveResearch(made, Trail(made), as_of=made.as_of, will_retry=False)
+    Service.objects.create(name="Wikipedia", state="staff")
+    with pytest.raises(ReportError, match="Wikipedia is switched off"):
+        research.gather([Query("towpath lights", Aim.FOR, 1)], lambda pages: [])
