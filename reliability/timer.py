@@ -4,7 +4,9 @@ import logging
 import sqlite3
 import threading
 import time
+from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 from itertools import count
 from urllib.parse import unquote
 
@@ -14,6 +16,7 @@ from django.db import connection
 from django.utils import timezone
 
 from analyses.keeping import delete_expired
+from intake.limits import forget_addresses
 from reports.errands import ask_daily
 from reports.following.watching import start_due
 from reports.importing.refreshing import start_stale
@@ -49,17 +52,22 @@ def _keep_time() -> None:
 
 
 def keep_up(tick: int, *, afresh: bool = False) -> None:
+    """A task that fails keeps none of the others from running."""
+    tasks: list[Callable[[], object]] = []
     if tick % _TICKS_BETWEEN_WATCHES == 0:
-        start_due(timezone.localdate())
-        start_probes()
-    send_due(afresh=afresh)
-    _prune_broker()
+        tasks += [partial(start_due, timezone.localdate()), start_probes]
+    tasks += [partial(send_due, afresh=afresh), _prune_broker]
     if tick % _TICKS_BETWEEN_SWEEPS == 0:
-        forget_expired()
-        delete_expired()
-        start_stale()
-        ask_daily(Errand.DRIFT)
-        forget_overdue()
+        tasks += [forget_expired, delete_expired, start_stale, partial(ask_daily, Errand.DRIFT)]
+        tasks += [forget_addresses, forget_overdue]
+    failures = []
+    for task in tasks:
+        try:
+            task()
+        except Exception as error:
+            failures.append(error)
+    if failures:
+        raise ExceptionGroup("; ".join(dict.fromkeys(map(str, failures))), failures)
 
 
 def _prune_broker() -> None:

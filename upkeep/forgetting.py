@@ -12,7 +12,6 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 from filelock import FileLock
 
-from intake.limits import forget_addresses
 from intake.models import ReportRequest
 from reports import holders
 from reports.models import Job, Report
@@ -30,7 +29,6 @@ _ENTRY = re.compile(rb"^(\d{4}-\d\d-\d\d \d\d:\d\d:\d\d),\d{3} ", re.MULTILINE)
 def forget_overdue() -> None:
     """The timer's work. A step that fails keeps none of the others from running."""
     now, failures = timezone.now(), []
-    forget_addresses()
     for step in (_emails, _sessions, _requests, _job_errors, _analyses, _mail_files, _log):
         try:
             step(now)

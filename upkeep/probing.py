@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from enum import Enum, auto
+from urllib.parse import unquote, urlsplit
 
 from sources.net.fetcher import DeadLink, Down, Fetcher
 from sources.net.landing import leads_home, leads_to
@@ -41,4 +42,8 @@ def _ask(fetcher: Fetcher, url: str, method: str) -> Seen:
         return Seen.MISSING
     if not 200 <= response.status < 300:
         return Seen.UNKNOWN
-    return Seen.MISSING if leads_home(url, response.url) else Seen.THERE
+    if not leads_home(url, response.url):
+        return Seen.THERE
+    # A consent or cookie check at a site's root keeps the page's path, to send its reader back.
+    comes_back = unquote(urlsplit(url).path) in unquote(urlsplit(response.url).query)
+    return Seen.UNKNOWN if comes_back else Seen.MISSING

@@ -8,7 +8,9 @@ from django.utils import timezone
 
 from claims.models import Evidence, FixedTest, Review, Vote
 from claims.models.findings import BY_STAFF
+from engines.countries.voting import JUDGES
 from method.answers import Verdict
+from method.evidence import Stance
 from method.subjects import Relation
 from publishing import listed
 from quality.measuring.metrics import Json
@@ -51,7 +53,8 @@ def self_audit() -> list[Json]:
     decided = verdicts.exclude(answer=Verdict.UNRESOLVABLE).alias(origins=_independent_origins())
     early = Evidence.objects.filter(test=OuterRef("pk"), found_at__lt=OuterRef("fixed_at"))
     tests = FixedTest.objects.filter(claim__in=listed.claims(), superseded_by=None)
-    voted = Exists(Vote.objects.filter(verdict=OuterRef("pk")))
+    # Votes that report one sum can't differ, so they would flatter the figure.
+    voted = Exists(Vote.objects.filter(verdict=OuterRef("pk")).exclude(judge__in=JUDGES))
     panels = verdicts.filter(voted).exclude(engine=BY_STAFF)
     return [
         _Aim(
@@ -83,7 +86,7 @@ def self_audit() -> list[Json]:
         _Aim(
             "panel_disagreement",
             "Judges vote apart, and any difference is flagged. It should be the exception.",
-            "Panels whose votes differed",
+            "Panels whose votes differed, leaving out sums from tables",
             MOST_SPLIT,
         ).beside(_count(panels, Q(disagreement=True))),
         _Aim(
@@ -106,7 +109,7 @@ def _count(rows: QuerySet[Any], condition: Q) -> tuple[int, int]:
 def _independent_origins() -> Subquery:
     passages = Evidence.objects.filter(
         test=OuterRef("test"), verified=True, relation=Relation.INDEPENDENT
-    )
+    ).exclude(stance=Stance.NO_DATA)
     counted = passages.order_by().values("test").annotate(n=Count("origin", distinct=True))
     return Subquery(counted.values("n"), output_field=IntegerField())
 

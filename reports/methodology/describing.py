@@ -11,6 +11,7 @@ from typing import Any
 import method
 from engines.hosted.config import Config
 from engines.hosted.prompts import NOTES, PROMPTS
+from engines.local.models import PURPOSES, VECTORS
 from method.answers import Verdict
 from method.evidence import SourceClass
 from method.scores import LEVELS
@@ -21,7 +22,8 @@ Json = dict[str, Any]
 _WORDING = Path(__file__).with_name("wording.toml")
 
 
-def describe(hosted: Config | None) -> Json:
+def describe(hosted: Config | None, listener: str) -> Json:
+    """`listener` is the name of the model that transcribes."""
     modules = {
         each.name: import_module(f"method.{each.name}")
         for each in pkgutil.iter_modules(method.__path__)
@@ -56,7 +58,11 @@ def describe(hosted: Config | None) -> Json:
         "source_weights": [
             {"name": each.value, "label": each.label, "weight": each.weight} for each in SourceClass
         ],
-        "models": _models(hosted),
+        "models": [
+            *_models(hosted),
+            {"name": "Word vectors, for search and similarity", "model": VECTORS},
+            {"name": "Transcribing a recording, for an analysis only", "model": listener},
+        ],
         "prompts": [
             {"name": p.name, "version": p.version, "fingerprint": p.fingerprint, "text": p.text}
             for p in PROMPTS.values()
@@ -68,8 +74,6 @@ def describe(hosted: Config | None) -> Json:
 
 def _models(hosted: Config | None) -> list[Json]:
     if hosted is None:
-        from engines.local.models import PURPOSES  # most requests have no use for the engine
-
         return [{"name": purpose, "model": name} for name, purpose in PURPOSES.items()]
     return [
         {"name": role.capitalize(), "model": names.replace("|", ", or else ")}

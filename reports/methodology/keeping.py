@@ -12,7 +12,9 @@ from reports.version import current_version, installed_rules
 
 def running() -> MethodVersion:
     """Its row, which may not be stored yet. The words are always the running code's."""
-    described, packed = _running(settings.RELIABILITY_HOSTED)
+    elsewhere = settings.RELIABILITY_HOSTED_WHISPER
+    listener = elsewhere.name if elsewhere else settings.RELIABILITY_WHISPER
+    described, packed = _running(settings.RELIABILITY_HOSTED, listener)
     return MethodVersion(version=current_version(), described=described, packed=packed)
 
 
@@ -28,8 +30,8 @@ def find(version: str) -> MethodVersion | None:
 
 
 @cache
-def _running(hosted: Config | None) -> tuple[Json, bytes]:
-    return describe(hosted), _packed_rules()
+def _running(hosted: Config | None, listener: str) -> tuple[Json, bytes]:
+    return describe(hosted, listener), _packed_rules()
 
 
 @cache

@@ -5,7 +5,9 @@ from urllib.parse import quote
 
 import pytest
 
+from engines.hosted.config import Model
 from engines.hosted.prompts import PROMPTS
+from engines.local.models import VECTORS
 from method import grading
 from reports.methodology import keeping
 from reports.methodology.describing import describe
@@ -35,9 +37,17 @@ def test_the_page_has_every_prompt_in_full_and_the_api_has_the_same(client):
         assert prompt.fingerprint in page
 
 
+def test_the_models_include_the_word_vectors_and_whisper_but_no_address(client, settings):
+    page = client.get("/methodology/").text
+    assert all(f"<dd>{model}" in page for model in (VECTORS, settings.RELIABILITY_WHISPER))
+    settings.RELIABILITY_HOSTED_WHISPER = Model("openai/ears", "http://127.0.0.1:9/inside")
+    shown = client.get("/api/methodology/").text
+    assert ("openai/ears" in shown, "9/inside" in shown) == (True, False)
+
+
 def test_every_constant_is_explained_and_the_rules_follow_it(monkeypatch):
     monkeypatch.setattr(grading, "GRACE_DAYS", 45)
-    described = describe(None)
+    described = describe(None, "")
     constants = {row["name"]: row for row in described["constants"]}
     assert constants["grading.GRACE_DAYS"]["value"] == 45
     assert "up to 45 days late" in " ".join(described["steps"][5]["rules"])
@@ -45,7 +55,7 @@ def test_every_constant_is_explained_and_the_rules_follow_it(monkeypatch):
 
 
 def test_every_step_names_files_and_prompts_that_exist():
-    for step in describe(None)["steps"]:
+    for step in describe(None, "")["steps"]:
         for part, names in (("files", installed_rules()), ("prompts", PROMPTS)):
             assert [b for b in step[part] if not any(n.startswith(b) for n in names)] == []
 

@@ -110,6 +110,15 @@ def test_the_self_audit_shows_where_we_fall_short(client, admin_user, monkeypatc
     assert counts == [[3, 1, 1, 0, 0, 0]]  # the two false verdicts are held
 
 
+def test_a_passage_that_says_nothing_and_a_sum_from_a_table_flatter_no_figure(client, monkeypatch):
+    monkeypatch.setattr("quality.watching.self_audit.JUDGES", ("first", "second", "third"))
+    made = report()
+    checked(made, "We will pave.", "true", evidence=[{"relation": "own"}, {"stance": "no_data"}])
+    publish(made)
+    rows = {row["name"]: (row["count"], row["of"]) for row in figures(client)["self_audit"]}
+    assert (rows["independent_evidence"], rows["panel_disagreement"]) == ((0, 1), (0, 0))
+
+
 def test_more_data_takes_no_more_queries(client):
     def queries(name):
         edition = publish(fill(report(name)))

@@ -42,6 +42,7 @@ def moved(to):
         ([GONE, FINE], Seen.THERE, "HEAD GET"),
         ([Reply("", 500), Reply("", 410)], Seen.MISSING, "HEAD GET"),
         ([moved("/")], Seen.MISSING, "HEAD GET"),
+        ([moved("/?next=%2Fnews")], Seen.UNKNOWN, "HEAD GET"),
         ([moved("/login")], Seen.UNKNOWN, "HEAD GET"),
         ([GONE, Reply("", 403)], Seen.UNKNOWN, "HEAD GET"),
         ([Reply("", 503)], Seen.UNKNOWN, "HEAD GET"),
@@ -51,6 +52,7 @@ def moved(to):
 def test_a_probe_believes_only_the_success_of_head(internet, fetcher, replies, seen, methods):
     internet.serve(NEWS, *replies)
     internet.serve("https://example.net/", FINE)
+    internet.serve("https://example.net/?next=%2Fnews", FINE)
     assert probe(fetcher, NEWS) is seen
     assert [request.method for request in internet.asked(NEWS)] == methods.split()
 

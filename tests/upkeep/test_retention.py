@@ -144,3 +144,12 @@ def test_old_entries_leave_the_log_whole_while_it_is_open(after, settings, tmp_p
     log("third", 0)
     handler.close()
     assert path.read_text().splitlines()[1::2] == ["  second", "  third"]
+
+
+@pytest.mark.parametrize("task", ["start_due", "send_due", "delete_expired", "forget_addresses"])
+def test_a_task_of_the_timer_that_fails_stops_no_deleting(after, monkeypatch, task):
+    Session.objects.create(session_key="old", expire_date=timezone.now())
+    monkeypatch.setattr(f"reliability.timer.{task}", lambda *given, **named: 1 / 0)
+    with pytest.raises(ExceptionGroup, match="division by zero"):
+        after(2)
+    assert not Session.objects.exists()
