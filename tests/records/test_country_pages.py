@@ -45,3 +45,8 @@ def test_fictional_rows_are_marked_and_never_shown_for_a_real_country(client):
     assert client.get("/countries/ita/").status_code == 404
     assert "Italy" not in client.get("/countries/").text
     assert "Fictional" in client.get("/countries/xta/").text
+
+
+def test_a_pledges_year_is_not_taken_for_its_deadline(client):
+    table("pledged_reduction", {("ITA", 2023): 55}, unit="%")
+    assert client.get("/countries/ita/").text.count("55%, as the pledge stood in 2023") == 2

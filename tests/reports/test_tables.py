@@ -34,6 +34,7 @@ def test_a_report_answers_from_the_table_and_shows_the_cells(tmp_path, client):
     page = client.get(f"/claims/{claims[WRONG].public_id}/").text
     for words in ("(ITA) | 2000 | 500000000 | row 2", data_set.sha256, "Code cast these votes"):
         assert words in page
+    assert "own account" not in page
     assert "(300 million − 500 million) ÷ 500 million is -40%" in page
     assert "no figure for Italy in 2005" in claims[UNKNOWN].verdict.votes.first().reasoning
     call_command("verify")
