@@ -1,10 +1,11 @@
 """Starting a visitor's analysis, and deleting it when its time is up."""
 
+import logging
 from collections.abc import Iterable
 from datetime import date, timedelta
 
 from django.conf import settings
-from django.db import transaction
+from django.db import DatabaseError, transaction
 from django.utils import timezone
 
 from analyses.models import Analysis
@@ -13,6 +14,8 @@ from reports import uploads
 from reports.models import Job, Report
 from reports.requests import discard_report, request_analysis
 from subjects.models import Subject
+
+_log = logging.getLogger(__name__)
 
 
 def start(
@@ -41,9 +44,12 @@ def end(analysis: Analysis) -> None:
 def delete_expired() -> None:
     """The timer's work."""
     over = Analysis.objects.exclude(pk__in=Analysis.objects.open().values("pk"))
-    for report_id in list(over.values_list("report", flat=True)):
-        _delete(report_id)
     uploads.discard_unread()
+    for report_id in list(over.values_list("report", flat=True)):
+        try:
+            _delete(report_id)
+        except DatabaseError:  # which must not keep the others
+            _log.exception("The expired analysis in report %s could not be deleted", report_id)
 
 
 @transaction.atomic

@@ -21,7 +21,7 @@ from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
 
-from engines.local.models import RERANKER
+from engines.open_models import RERANKER
 from tests.support.archives import DOMAIN, NAME, own, paper, write_archive
 from tests.support.chat import serve_model
 from tests.support.internet import Internet

@@ -85,7 +85,8 @@ def _run_due(report: Report, crew: _Crew, show: ShowProgress) -> None:
             )
             show(f"{job.public_cause} Attempts", job.attempts, most)
         crew.take(report.jobs.due(timezone.now()))
-        _show_stage(job, show)
+        if not report.jobs.unfinished().filter(stage=job.stage).exists():
+            _show_stage(job, show)
 
 
 def _show_stage(job: Job, show: ShowProgress) -> None:

@@ -1,7 +1,10 @@
 """The version of the method that this installation follows."""
 
+import hashlib
 import json
+import re
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
@@ -9,11 +12,12 @@ from pathlib import Path
 from django.conf import settings
 
 from engines.hosted.config import Config
-from method.version import method_version
+from method.version import DIGITS, method_version
 
 _RULE_FOLDERS = ("method", "sources", "engines", "reports/steps", "records/data")
 # What interpreters, editors and file managers leave lying about.
 _LITTER = (".*", "*~", "#*", "*.pyc", "*.pyc.*", "*.orig", "*.rej", "*.bak", "Thumbs.db")
+_VERSION = re.compile(rf".+\+[0-9a-f]{{{DIGITS}}}")  # which a half-written file does not match
 
 
 def current_version() -> str:
@@ -32,7 +36,18 @@ def version_of(root: Path, hosted: Config | None = None) -> str:
 
 @cache
 def _installed_version(hosted: Config | None) -> str:
-    return _version(installed_rules(), hosted)
+    """Parsing the files takes seconds, so the answer is kept under a hash of their text."""
+    asked = [installed_rules(), version("reliability-api"), dict(hosted.models) if hosted else None]
+    key = hashlib.sha256(json.dumps(asked, sort_keys=True).encode()).hexdigest()
+    path = settings.RELIABILITY_HOME / "cache" / "versions" / key
+    with suppress(OSError, ValueError):
+        if _VERSION.fullmatch(kept := path.read_text("utf-8")):
+            return kept
+    worked_out = _version(installed_rules(), hosted)
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(worked_out, "utf-8")
+    return worked_out
 
 
 def _rules_in(root: Path) -> dict[str, str]:

@@ -10,7 +10,6 @@ from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 
-from method.version import method_version
 from sources.files import read_document
 from sources.pages import Block, Medium, Page, Role
 
@@ -38,7 +37,8 @@ def reader_version() -> str:
         for pattern in ("*.py", "*.toml")
         for path in package.rglob(pattern)
     }
-    return method_version(" ".join(map(version, _LIBRARIES)), files)
+    used = [files, list(map(version, _LIBRARIES))]
+    return hashlib.sha256(json.dumps(used, sort_keys=True).encode()).hexdigest()
 
 
 def pack(page: Page) -> bytes:

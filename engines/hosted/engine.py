@@ -38,9 +38,9 @@ from engines.local.across.claims import same_claim, same_promise, trace_promise
 from engines.local.across.fits import by_stance
 from engines.local.index import SentenceIndex
 from engines.local.language.lexicon import is_readable
-from engines.local.models import VECTORS
 from engines.local.reading.statements import is_plan
 from engines.metering import Meter
+from engines.open_models import VECTORS
 from engines.speakers import speech_of
 from method.panel import Ballot
 from method.signals import Grounding

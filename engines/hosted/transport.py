@@ -214,6 +214,6 @@ def _import() -> Any:
     litellm.suppress_debug_info = True
     litellm.turn_off_message_logging = True
     # Both write whole requests and replies to their logs.
-    logging.getLogger("LiteLLM").disabled = True
+    logging.getLogger("LiteLLM").addFilter(lambda record: False)  # it outlasts any reconfiguring
     logging.getLogger("openai").setLevel(logging.WARNING)
     return litellm

@@ -6,6 +6,7 @@ from datetime import date
 from importlib.metadata import version
 from pathlib import Path
 
+from engines import open_models
 from engines.interface import Criteria, Fit, Mention, Passage, Query, Question, Statement
 from engines.local import models
 from engines.local.across.claims import (
@@ -42,21 +43,21 @@ class LocalEngine:
     def __init__(self, models_dir: Path | None = None, cache_dir: Path | None = None) -> None:
         self._models = {
             name: models.PairModel(name, folder=models_dir, cache=cache_dir)
-            for name in models.NAMES
+            for name in open_models.NAMES
         }
-        reranker = self._models[models.RERANKER]
+        reranker = self._models[open_models.RERANKER]
         self._readers: tuple[Reader, ...] = (
             RuleReader(),
-            InferenceReader(self._models[models.INFERENCE]),
-            MeaningReader(reranker, self._models[models.SECOND_INFERENCE]),
+            InferenceReader(self._models[open_models.INFERENCE]),
+            MeaningReader(reranker, self._models[open_models.SECOND_INFERENCE]),
         )
         self._researcher = Researcher(reranker, self._readers)
         self._multilingual = models.PairModel(
-            models.MULTILINGUAL_INFERENCE, folder=models_dir, cache=cache_dir
+            open_models.MULTILINGUAL_INFERENCE, folder=models_dir, cache=cache_dir
         )
         self._across = Panel(
             self._multilingual,
-            models.Embedder(models.MULTILINGUAL_EMBEDDER, folder=models_dir, cache=cache_dir),
+            models.Embedder(open_models.MULTILINGUAL_EMBEDDER, folder=models_dir, cache=cache_dir),
         )
         self._indexed: tuple[Sequence[Page], SentenceIndex] | None = None
         self._indexing = threading.Lock()
@@ -66,7 +67,7 @@ class LocalEngine:
 
     def prepare(self) -> Mapping[str, str]:
         revisions = {name: model.revision for name, model in self._models.items()}
-        return revisions | {models.VECTORS: version("wordllama")}
+        return revisions | {open_models.VECTORS: version("wordllama")}
 
     def more_revisions(self, question: Question, passages: Sequence[Passage]) -> Mapping[str, str]:
         if not any(is_across(question, passage.language) for passage in passages):
@@ -116,7 +117,7 @@ class LocalEngine:
         return in_order(found)
 
     def measure(self, question: Question, passages: Sequence[Passage]) -> list[Fit]:
-        return by_inference(self._models[models.INFERENCE], self._across, question, passages)
+        return by_inference(self._models[open_models.INFERENCE], self._across, question, passages)
 
     def judge(
         self, question: Question, test: Criteria, evidence: Sequence[Passage]
@@ -130,7 +131,7 @@ class LocalEngine:
     def ground(
         self, question: Question, test: Criteria, evidence: Sequence[Passage], votes: list[Ballot]
     ) -> list[Grounding | None]:
-        raters = self._models[models.INFERENCE], self._multilingual
+        raters = self._models[open_models.INFERENCE], self._multilingual
         return ground(question, test, evidence, votes, *raters)
 
     def _index_of(self, pages: Sequence[Page]) -> SentenceIndex:

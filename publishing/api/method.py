@@ -35,7 +35,7 @@ class StatusTerm(Term):
     checkable: bool
 
 
-class Level(BaseModel):
+class ConfidenceLevel(BaseModel):
     confidence: scores.Confidence
     fewest_claims: int
     widest_range: int | None
@@ -63,7 +63,7 @@ class Method(BaseModel):
     kinds: list[Term]
     verdicts: list[Answer]
     statuses: list[StatusTerm]
-    confidence_levels: list[Level]
+    confidence_levels: list[ConfidenceLevel]
 
 
 @router.get("/method", **reading(Method))

@@ -11,7 +11,7 @@ from typing import Any
 import method
 from engines.hosted.config import Config
 from engines.hosted.prompts import NOTES, PROMPTS
-from engines.local.models import PURPOSES, VECTORS
+from engines.open_models import PURPOSES, VECTORS
 from method.answers import Verdict
 from method.evidence import SourceClass
 from method.scores import LEVELS

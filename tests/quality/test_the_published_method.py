@@ -7,7 +7,7 @@ import pytest
 
 from engines.hosted.config import Model
 from engines.hosted.prompts import PROMPTS
-from engines.local.models import VECTORS
+from engines.open_models import VECTORS
 from method import grading
 from reports.methodology import keeping
 from reports.methodology.describing import describe
@@ -22,7 +22,6 @@ pytestmark = pytest.mark.django_db
 OLD = "0.0.9+0123abcd"
 ASK = """
 import django; django.setup()
-from django.core.management import call_command; call_command("migrate", verbosity=0)
 from django.test import Client
 print(Client(HTTP_HOST="localhost").get("/api/methodology/").text)
 """
@@ -61,7 +60,10 @@ def test_every_step_names_files_and_prompts_that_exist():
 
 
 @pytest.mark.slow
-def test_editing_a_prompt_changes_its_fingerprint_the_version_and_the_page(installation):
+def test_editing_a_prompt_changes_its_fingerprint_the_version_and_the_page(
+    transactional_db, installation
+):
+    installation.share_test_database()
     shutil.copytree(ROOT / "engines", installation.folder / "engines")
     for package in ("reports", "method", "sources", "records"):  # the version's other folders
         shutil.copytree(ROOT / package, installation.folder / package)

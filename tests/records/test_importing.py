@@ -85,6 +85,7 @@ def test_a_failure_part_way_leaves_the_earlier_version_in_use(run, monkeypatch):
     assert (DataSet.objects.get().is_current, Company.objects.count()) == (True, 1)
 
 
+@pytest.mark.postgresql
 @pytest.mark.skipif(connection.vendor != "postgresql", reason="It needs PostgreSQL.")
 @pytest.mark.django_db(transaction=True)
 def test_the_same_import_several_times_at_once_is_stored_once():

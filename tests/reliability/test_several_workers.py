@@ -3,7 +3,7 @@
 import pytest
 
 from claims.models import Claim, Verdict, Vote
-from reports.models import Edition, Job
+from reports.models import Edition
 from reports.requests import request_report
 from subjects.models import Subject
 from tests.support import services
@@ -13,6 +13,7 @@ from tests.support.world import World
 
 
 @pytest.mark.slow
+@pytest.mark.both_databases
 def test_workers_share_a_report_and_do_nothing_twice(
     transactional_db, installation, redis_url, internet
 ):
@@ -22,6 +23,7 @@ def test_workers_share_a_report_and_do_nothing_twice(
         "STAND_IN_PORT": str(internet.port),
         "TAVILY_API_KEY": services.TAVILY_KEY,
         "RELIABILITY_WIKIDATA_URL": "off",
+        "RELIABILITY_CROSSREF_URL": "off",
     }
     for worker in [installation.start_worker(), installation.start_worker()]:
         assert any("ready" in line for line in worker.stderr)
@@ -32,8 +34,9 @@ def test_workers_share_a_report_and_do_nothing_twice(
 
     edition = wait_until(Edition.objects.first)
     assert edition.documents_read == 8
-    assert len(set(Job.objects.values_list("holder", flat=True))) == 2
-    assert set(Job.objects.values_list("state", "attempts")) == {("done", 1)}
+    steps = edition.report.jobs
+    assert len(set(steps.values_list("holder", flat=True))) == 2
+    assert set(steps.values_list("state", "attempts")) == {("done", 1)}
     assert Verdict.objects.count() == Claim.objects.filter(status="checked").count() > 0
     assert Vote.objects.count() == 3 * Verdict.objects.exclude(test__evidence=None).count()
     assert len(internet.asked(world.leaves[0].url)) == 1

@@ -32,8 +32,8 @@ def shared(transactional_db, installation):
 
 def assert_nothing_lost_or_doubled():
     kinds = (Report, Edition, Claim, FixedTest, Evidence, Verdict, Vote)
-    assert [model.objects.count() for model in kinds] == [1, 1, 12, 7, 7, 7, 21]
-    assert not Job.objects.unfinished().exists()
+    assert [model.objects.count() for model in kinds] == [1, 1, 12, 8, 7, 7, 21]
+    assert not Job.objects.unfinished().exclude(report=None).exists()
 
 
 def kill(process):
@@ -44,6 +44,7 @@ def kill(process):
 
 
 @pytest.mark.slow
+@pytest.mark.both_databases
 def test_a_report_resumes_after_kill_9_and_after_ctrl_c(shared, command):
     kill(shared.stall(*command, at="research S1"))
     tests = list(FixedTest.objects.values())
@@ -66,6 +67,7 @@ def test_a_report_resumes_after_kill_9_and_after_ctrl_c(shared, command):
 
 
 @pytest.mark.slow
+@pytest.mark.both_databases
 def test_two_commands_at_once_make_one_report(shared, command):
     one, other = map(finished, [shared.start(*command), shared.start(*command)])
     assert json.loads(one.stdout) == json.loads(other.stdout)
@@ -79,7 +81,9 @@ def test_serve_finishes_what_a_killed_command_left_though_it_is_killed_too(share
     server.kill()
     # The worker shares the server's standard error, so this also waits for the worker to end.
     finished(server)
-    assert set(Job.objects.unfinished().values_list("state", "attempts")) == {("waiting", 0)}
+    assert set(Report.objects.get().jobs.unfinished().values_list("state", "attempts")) == {
+        ("waiting", 0)
+    }
 
     server = shared.start("serve", "--port=0")
     url = server.stdout.readline().split()[3]

@@ -173,7 +173,10 @@ def test_a_label_goes_beside_the_verdict_that_the_follow_up_gave(
 
 
 @pytest.mark.slow
-def test_a_real_worker_checks_what_has_fallen_due_since_the_report(installation, tmp_path):
+def test_a_real_worker_checks_what_has_fallen_due_since_the_report(
+    transactional_db, installation, tmp_path
+):
+    installation.share_test_database()
     archive = write_archive(tmp_path / "pages", PAGES)
     asked = [NAME, "--domain", DOMAIN, "--archive", archive, "--as-of", "2019-06-01"]
     assert installation.run("report", *asked).returncode == 0

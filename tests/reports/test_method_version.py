@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from reports.version import current_version, version_of
+from reports.version import _installed_version, current_version, version_of
 
 
 @pytest.fixture
@@ -33,3 +33,13 @@ def test_a_changed_rule_changes_it_and_line_ends_do_not(write, name):
 )
 def test_files_that_cannot_change_a_result_are_left_out(write, name):
     assert write("method/a.py", "days = 31") == write(name, "days = 30")
+
+
+def test_the_version_that_is_kept_in_the_home_is_the_one_worked_out(settings, tmp_path):
+    settings.RELIABILITY_HOME = tmp_path
+    ask = _installed_version.__wrapped__
+    assert ask(None) == current_version()
+    (kept,) = (tmp_path / "cache" / "versions").iterdir()
+    assert (kept.read_text(), ask(None)) == (current_version(), current_version())
+    kept.write_text(current_version()[:-3])
+    assert ask(None) == current_version()

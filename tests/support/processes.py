@@ -1,6 +1,7 @@
 """The `reliability` command as a user runs it: in a process of its own."""
 
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -8,7 +9,10 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
+from django.conf import settings
 from django.db import connection
+
+from reports.version import current_version
 
 ROOT = Path(__file__).resolve().parents[2]
 PATIENCE = 180
@@ -41,6 +45,10 @@ class Installation(AbstractContextManager):
 
     def share_test_database(self):
         """For tests that commit, so that they can look at what the commands store."""
+        current_version()  # which the commands then need not work out again
+        versions = Path("cache", "versions")
+        if (kept := settings.RELIABILITY_HOME / versions).exists():
+            shutil.copytree(kept, self.home / versions, dirs_exist_ok=True)
         name = quote(str(connection.settings_dict["NAME"]))
         self.env["DATABASE_URL"] = f"sqlite:///{name}"
         if connection.vendor != "sqlite":

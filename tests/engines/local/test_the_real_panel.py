@@ -8,6 +8,7 @@ import sys
 import pytest
 from huggingface_hub.constants import HF_HUB_CACHE
 
+from engines import open_models
 from engines.interface import EngineUnavailable
 from engines.local import models
 from engines.local.engine import LocalEngine
@@ -63,10 +64,10 @@ def test_a_like_thing_at_another_place_is_left_unresolved(engine):
 @pytest.mark.models
 def test_models_load_from_a_named_folder(engine, tmp_path):
     revisions = engine.prepare()
-    for name in models.NAMES:
+    for name in open_models.NAMES:
         cached = f"{HF_HUB_CACHE}/models--{name.replace('/', '--')}/snapshots/{revisions[name]}"
         (tmp_path / name.split("/")[1]).symlink_to(cached)
-    reranker = models.PairModel(models.RERANKER, folder=tmp_path, cache=None)
+    reranker = models.PairModel(open_models.RERANKER, folder=tmp_path, cache=None)
     near, far = reranker.relevance([(CLAIM, REPORT), (CLAIM, "The soup was cold.")])
     assert near > far
     assert reranker.revision.startswith("sha256:")
