@@ -11,8 +11,8 @@ from claims.standing import Standing
 from publishing.addresses import address_of
 from publishing.listed import for_rows
 from publishing.marks import notice_of, noticed, subject_of
+from reports.claim_output import Json, claim_json, loaded
 from reports.models import Edition
-from reports.output import Json, claim_json, loaded
 from subjects.models import Subject
 
 

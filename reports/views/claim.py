@@ -12,8 +12,8 @@ from claims.models.findings import BY_STAFF
 from claims.standing import Standing, is_held
 from claims.timelines import timeline_of
 from method.statements import CHECKABLE, Kind
+from reports.claim_output import LINKS
 from reports.models import Edition
-from reports.output import LINKS
 from reports.views.editions import frame
 from reports.views.trail import trail_of
 
