@@ -17,6 +17,9 @@ usage: reliability COMMAND [OPTIONS]
   replay    judge a report's stored evidence again, and list the verdicts that would change
   verify    check an evidence bundle, or the database, against its hash chain
   doctor    check the set-up, and say how to mend what is wrong
+  backup    copy the database to one file
+  restore   fill an empty database from a backup, and verify it
+  timer     run the timer alone
   import_records
             import official data on companies' targets or on countries
 

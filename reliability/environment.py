@@ -15,6 +15,7 @@ from filelock import FileLock
 from engines.hosted.config import Config, Model, from_environment, whisper_from_environment
 from sources.addresses import is_web_address
 
+_ON, _OFF = ("on", "1", "true", "yes"), ("off", "0", "false", "no")
 _BROKERS = ("sqla+sqlite", "redis", "rediss", "amqp", "amqps")
 _SQLITE_OPTIONS = {
     # Without IMMEDIATE, a transaction that reads and then writes fails instead of waiting.
@@ -129,11 +130,23 @@ def held_engines(hosts: list[str]) -> list[str]:
     choice = _text("RELIABILITY_HOLD").lower()
     if choice in ("", "auto"):
         return [] if all(map(is_loopback, hosts)) else ["local"]
-    if choice in ("on", "1", "true", "yes"):
+    if choice in _ON:
         return ["local", "hosted"]
-    if choice in ("off", "0", "false", "no"):
+    if choice in _OFF:
         return []
     raise ImproperlyConfigured("RELIABILITY_HOLD must be on, off or auto.")
+
+
+def is_on(name: str) -> bool:
+    if (choice := _text(name).lower()) not in ("", *_ON, *_OFF):
+        raise ImproperlyConfigured(f"{name} must be on or off.")
+    return choice in _ON
+
+
+def logs_json() -> bool:
+    if (choice := _text("RELIABILITY_LOG").lower()) not in ("", "plain", "json"):
+        raise ImproperlyConfigured("RELIABILITY_LOG must be plain or json.")
+    return choice == "json"
 
 
 def file(name: str) -> Path | None:

@@ -18,7 +18,8 @@ from filelock import FileLock
 
 # These need no tables, see to them themselves, or are how someone takes charge of them by hand.
 _LEAVE_DATABASE_ALONE = frozenset(
-    {"check", "dbshell", "doctor", "makemigrations", "migrate", "showmigrations", "sqlmigrate"}
+    {"backup", "restore", "doctor"}
+    | {"check", "dbshell", "makemigrations", "migrate", "showmigrations", "sqlmigrate"}
 )
 
 

@@ -38,14 +38,15 @@ def listen(host: str, port: int) -> socket.socket:
         raise ReportError(f"Can't listen on {host}, port {port}: {error}.") from error
 
 
-def serve(host: str, port: int, announce: Callable[[str], None]) -> None:
+def serve(host: str, port: int, announce: Callable[[str], None], *, worker: bool = True) -> None:
     """Returns after Ctrl-C or SIGTERM."""
     listener = listen(host, port)
     # An address that means "every interface" is not one to browse to.
     name = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, name]
     settings.RELIABILITY_HELD_ENGINES = environment.held_engines(settings.ALLOWED_HOSTS)
-    open_broker()
+    if worker:  # the site itself sends no message
+        open_broker()
     server = create_server(
         get_wsgi_application(),
         sockets=[listener],
@@ -54,7 +55,7 @@ def serve(host: str, port: int, announce: Callable[[str], None]) -> None:
         clear_untrusted_proxy_headers=False,  # RELIABILITY_PROXIES says how far to trust them
     )
     stop = threading.Event()
-    keeper = threading.Thread(target=_keep_a_worker, args=[stop], daemon=True)
+    keeper = threading.Thread(target=_keep_a_worker if worker else None, args=[stop], daemon=True)
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.default_int_handler)
     with suppress(KeyboardInterrupt):

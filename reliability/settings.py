@@ -5,6 +5,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from reliability import environment
+from reliability.logs import logging_settings
 from reliability.mail_server import mail_settings
 from reliability.operator_details import operator_details
 from reliability.record_sources import records_settings
@@ -81,6 +82,12 @@ CSRF_TRUSTED_ORIGINS = [
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = environment.service_url(
     "RELIABILITY_SITE_URL"
 ).startswith("https:")
+if environment.is_on("RELIABILITY_HTTPS_ONLY"):
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    if RELIABILITY_PROXIES:  # with none, anyone could send the header
+        SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 
 INSTALLED_APPS = [
     "reliability",
@@ -107,6 +114,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "reliability.health.health_routes",
     "django.middleware.security.SecurityMiddleware",
     "reliability.middleware.content_security_policy",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -175,25 +183,4 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 # trafilatura looks for proxy support when it is imported. We never let it fetch anything.
 warnings.filterwarnings("ignore", "SOCKS support in urllib3")
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "handlers": {
-        "stderr": {"class": "logging.StreamHandler", "formatter": "plain"},
-        "file": {
-            "class": "logging.FileHandler",
-            "formatter": "plain",
-            "filename": RELIABILITY_HOME / "steps.log",
-            "encoding": "utf-8",
-            "delay": True,
-        },
-    },
-    "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {
-        "django": {"handlers": [], "level": "ERROR"},
-        "waitress.queue": {"level": "ERROR"},
-        # A failed step gives the user one line. Its traceback goes here, for whoever mends it.
-        "reports": {"handlers": ["file"], "propagate": False},
-    },
-}
+LOGGING = logging_settings(RELIABILITY_HOME, as_json=environment.logs_json())

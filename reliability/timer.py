@@ -36,10 +36,10 @@ _log = logging.getLogger(__name__)
 
 @worker_ready.connect
 def _start(**details: object) -> None:
-    threading.Thread(target=_keep_time, daemon=True).start()
+    threading.Thread(target=keep_time, daemon=True).start()
 
 
-def _keep_time() -> None:
+def keep_time() -> None:
     afresh = True
     for tick in count():
         try:

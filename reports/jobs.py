@@ -53,6 +53,8 @@ def run_job(job_id: int) -> bool:
     try:
         with _heartbeat(job), tallied() as worked:
             _finish(job, _work(job), worked)
+        seconds = round((timezone.now() - now).total_seconds(), 3)
+        _log.info("Job done", extra=_logged(job) | {"seconds": seconds})
     except BudgetSpent as spent:
         if job.is_errand:
             _fail(job, f"The report's budget is spent. {spent}", public="")
@@ -67,7 +69,9 @@ def run_job(job_id: int) -> bool:
     except Outage as outage:
         _wait_out(job, outage)
     except Exception as error:
-        _log.exception("Job %s (%s) failed on attempt %s", job.pk, job, job.attempts)
+        _log.exception(
+            "Job %s (%s) failed on attempt %s", job.pk, job, job.attempts, extra=_logged(job)
+        )
         _fail_attempt(job, f"{type(error).__name__}: {error}")
     return True
 
@@ -119,6 +123,10 @@ def resume_report(*, report: Report, add_budget: bool = False) -> None:
 def retry_errands(jobs: JobQuerySet) -> int:
     """Give those that have failed a full set of attempts. Says how many."""
     return jobs.failed().filter(report=None).update(**_afresh())
+
+
+def _logged(job: Job) -> dict[str, object]:
+    return {"job": job.pk, "stage": job.stage, "report": job.report_id, "attempt": job.attempts}
 
 
 def _afresh() -> dict[str, object]:
@@ -224,6 +232,8 @@ def _fail(
         next_run=timezone.now() + (wait or timedelta()),
         sent_at=None,
     )
+    if changed:
+        _log.info("Job %s after a failure", state.label.lower(), extra=_logged(job))
     if changed and state == Job.State.FAILED:
         Report.objects.filter(jobs=job).update(state=Report.State.FAILED)
     elif changed and state == Job.State.SET_ASIDE:

@@ -49,5 +49,6 @@ class Command(serve.Command):
             # Start afresh, so that the web process does not keep the models in memory.
             self.stdout.flush()
             command = ["-P", "-m", "reliability", "serve", f"--host={host}", f"--port={port}"]
+            command += ["--no-worker"] * options["no_worker"]
             os.execv(sys.executable, [sys.executable, *command])
         super().handle(*args, **options)

@@ -24,9 +24,12 @@ class Command(PlainCommand):
             default="127.0.0.1",
             help="the address to listen on (default: %(default)s, this machine only)",
         )
+        parser.add_argument(
+            "--no-worker", action="store_true", help="run the site alone, with workers elsewhere"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        serve(options["host"], options["port"], self._announce)
+        serve(options["host"], options["port"], self._announce, worker=not options["no_worker"])
 
     def _announce(self, url: str) -> None:
         self.stdout.write(f"Reliability is at {url} (Ctrl-C stops it)")
