@@ -10,14 +10,12 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import IO, Any
 
-from lxml import etree
-
 from sources.web import SourceError
 
 LARGEST_UNPACKED = 100 * 2**20
 MOST_COLUMNS = 1000
 _BROKEN = (
-    *(zipfile.BadZipFile, zlib.error, etree.LxmlError, EOFError, OSError, RuntimeError),
+    *(zipfile.BadZipFile, zlib.error, SyntaxError, EOFError, OSError, RuntimeError),
     *(LookupError, ValueError, ArithmeticError),
 )
 _LITERAL = re.compile(r'"[^"]*"|\\.')
@@ -80,6 +78,8 @@ def _damaged(name: str) -> SourceError:
 
 
 def _elements(book: zipfile.ZipFile, part: str, tag: str) -> Iterator[Any]:
+    from lxml import etree  # the web process needs it only for an upload
+
     if part not in book.namelist():
         return
     with book.open(part) as file:

@@ -1,9 +1,11 @@
+import pytest
 from django.contrib.auth.models import Group
 from playwright.sync_api import expect
 
 from tests.support.published import filled_edition
 
 
+@pytest.mark.slow
 def test_with_no_javascript_a_reply_leads_to_a_new_score_and_the_register(
     open_page, django_user_model
 ):

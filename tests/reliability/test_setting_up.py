@@ -17,6 +17,7 @@ def test_help_comes_without_django_or_a_home(installation):
     assert not installation.home.exists()
 
 
+@pytest.mark.slow
 def test_djangos_commands_find_the_database_ready_even_on_a_shared_first_run(installation):
     started = [
         installation.start(

@@ -102,6 +102,7 @@ def test_serve_finishes_what_a_killed_command_left_though_it_is_killed_too(share
     assert (stopped.returncode, stopped.stderr) == (0, "")
 
 
+@pytest.mark.slow
 def test_a_port_in_use_is_named(shared):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]

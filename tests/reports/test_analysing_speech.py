@@ -23,6 +23,7 @@ def test_a_machine_transcript_is_never_evidence(db):
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.slow
 def test_a_linked_recording_goes_to_hosted_whisper_and_counts_against_the_budget(live, settings):
     settings.RELIABILITY_HOSTED_WHISPER = Model("openai/whisper-1", f"{live.base}/v1")
     words, address = "We will build S1 by 2020.", f"https://{DOMAIN}/call.wav"

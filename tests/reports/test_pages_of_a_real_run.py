@@ -10,6 +10,7 @@ from tests.support.reports import publish
 pytestmark = pytest.mark.django_db
 
 
+@pytest.mark.slow
 def test_links_from_the_home_page_reach_every_statement_and_none_is_dead(client, tmp_path):
     edition = publish(tmp_path, fictional=True)
     pages, links = {}, ["/"]
