@@ -5,6 +5,8 @@ from dataclasses import asdict
 from datetime import date
 from typing import Any
 
+from django.db.models import Prefetch
+
 from claims.calibration import shown_confidence
 from claims.models import Claim, Document, Evidence, FixedTest, Mention, Review, Vote, Watch
 from claims.models.claim import ClaimQuerySet
@@ -24,8 +26,12 @@ LINKS = ("document__link", "tests__evidence__document__link")  # to prefetch wit
 
 def loaded(claims: ClaimQuerySet) -> list[Claim]:
     """With all that `claim_json` reads."""
-    claims = claims.with_findings().select_related("repeat_of")
-    return list(claims.prefetch_related("tests__searches", "tests__visits", prefetched(), *LINKS))
+    # A join would copy a long PDF's table of pages for each of its thousands of statements.
+    pages = Prefetch("document", Document.objects.without_text())
+    claims = claims.with_findings().select_related(None)
+    claims = claims.select_related("repeat_of", "subject", "watch")
+    more = (pages, "tests__searches", "tests__visits", prefetched(), *LINKS)
+    return list(claims.prefetch_related(*more))
 
 
 def claim_json(standing: Standing, url: str, scale: Scale | None) -> Json:

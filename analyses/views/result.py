@@ -10,7 +10,6 @@ from analyses.marking import excerpts
 from analyses.models import Analysis
 from claims.models import Document
 from claims.standing import Standing
-from companies.showing import prefetched
 from intake import asking
 from intake.addresses import address_of
 from intake.views.guards import unlisted
@@ -19,6 +18,7 @@ from method import credibility as rules
 from method.answers import Verdict
 from method.statements import CHECKABLE, Status
 from reports import uploads
+from reports.claim_output import loaded
 from reports.credibility import credibility
 from reports.models import Report
 from reports.output import analysis_json
@@ -77,7 +77,7 @@ def _gone(request: HttpRequest, *, is_outdated: bool = False) -> HttpResponse:
 
 
 def _findings(request: HttpRequest, report: Report, document: Document) -> dict[str, object]:
-    claims = list(report.claims.with_findings().prefetch_related(prefetched()))
+    claims = loaded(report.claims.all())
     claims.sort(key=lambda claim: (claim.start is None, claim.start or 0, claim.pk))
     standings = list(map(Standing.now, claims))
     everything = "all" in request.GET or not any(each.status in CHECKABLE for each in standings)
