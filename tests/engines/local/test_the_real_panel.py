@@ -33,6 +33,7 @@ def checked(engine, pages):
     return evidence, evidence and engine.judge(asked, test, evidence)
 
 
+@pytest.mark.slow
 @pytest.mark.models
 def test_three_judges_reach_a_verdict_each_on_grounds_of_its_own(engine):
     evidence, ballots = checked(engine, [page(REPORT, on="2022-06-15", host="gazette.example")])
@@ -41,6 +42,7 @@ def test_three_judges_reach_a_verdict_each_on_grounds_of_its_own(engine):
     assert len({ballot.reasoning for ballot in ballots}) == 3
 
 
+@pytest.mark.slow
 @pytest.mark.models
 def test_reprints_count_once_and_independent_sources_come_first(engine):
     own = page("Our Keld freight depot opened yesterday.", on="2022-06-15", path="opened")
@@ -49,11 +51,13 @@ def test_reprints_count_once_and_independent_sources_come_first(engine):
     assert [item.relation for item in evidence] == ["independent", "own"]
 
 
+@pytest.mark.slow
 @pytest.mark.models
 def test_a_copy_of_the_claim_s_page_is_no_evidence(engine):
     assert checked(engine, [page(CLAIM, on="2023-02-01", host="mirror.example")]) == ([], [])
 
 
+@pytest.mark.slow
 @pytest.mark.models
 def test_a_like_thing_at_another_place_is_left_unresolved(engine):
     other = "Orrery Rail opened its freight depot at Marrick on 14 December 2022."
@@ -61,6 +65,7 @@ def test_a_like_thing_at_another_place_is_left_unresolved(engine):
     assert not evidence or decide(ballots).verdict == "unresolvable"
 
 
+@pytest.mark.slow
 @pytest.mark.models
 def test_models_load_from_a_named_folder(engine, tmp_path):
     revisions = engine.prepare()
