@@ -14,7 +14,7 @@ from claims.standing import Standing, is_held
 from publishing import listed, marks
 from reports.models import Edition
 from reports.models.edition import Cause, EditionQuerySet
-from reports.output import score_words
+from reports.output import score_words, verdict_words
 from reports.views.editions import kind_scores
 from responses.queue import reviewable
 
@@ -146,5 +146,4 @@ def _correction(claim: Claim, review: Review) -> str:
 
 
 def _answer(verdict: Verdict) -> str:
-    timing = {True: ", on time", False: ", not on time", None: ""}
-    return f"{verdict}{timing[verdict.on_time]}"
+    return verdict_words(verdict.answer, verdict.on_time)

@@ -9,8 +9,7 @@ def ask_for(errand: Errand, item: str = "") -> None:
     """Each keeps one row, however often it is run. One that is under way is left to finish."""
     rows = Job.objects.filter(report=None, stage=errand, item=item)
     over = rows.filter(state__in=[Job.State.DONE, Job.State.FAILED])
-    again = {"attempts": 0, "next_run": timezone.now(), "sent_at": None, "finished_at": None}
-    if not over.update(state=Job.State.WAITING, **again) and not rows.exists():
+    if not over.start_again() and not rows.exists():
         Job.objects.create(stage=errand, item=item)
 
 

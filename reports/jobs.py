@@ -113,7 +113,7 @@ def resume_report(*, report: Report, add_budget: bool = False) -> None:
         for rows in (report.jobs, report.candidates, report.visits, report.leads):
             rows.all().delete()
     again = report.jobs.unfinished() | report.jobs.set_aside().filter(stage__in=failed)
-    again.exclude(state=Job.State.RUNNING).update(**_afresh())
+    again.exclude(state=Job.State.RUNNING).start_again()
     report.budgets += add_budget and report.state == Report.State.PAUSED
     report.state = Report.State.WORKING
     report.save(update_fields=["state", "budgets"])
@@ -122,15 +122,11 @@ def resume_report(*, report: Report, add_budget: bool = False) -> None:
 
 def retry_errands(jobs: JobQuerySet) -> int:
     """Give those that have failed a full set of attempts. Says how many."""
-    return jobs.failed().filter(report=None).update(**_afresh())
+    return jobs.failed().filter(report=None).start_again()
 
 
 def _logged(job: Job) -> dict[str, object]:
     return {"job": job.pk, "stage": job.stage, "report": job.report_id, "attempt": job.attempts}
-
-
-def _afresh() -> dict[str, object]:
-    return {"state": Job.State.WAITING, "attempts": 0, "next_run": timezone.now(), "sent_at": None}
 
 
 def _work(job: Job) -> Save:

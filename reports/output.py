@@ -5,6 +5,7 @@ from dataclasses import asdict
 from claims.calibration import scale_of
 from claims.models import Chain
 from claims.standing import Standing
+from method.answers import Verdict
 from reports.claim_output import Json, claim_json, day_json, loaded, trail_json
 from reports.credibility import credibility
 from reports.models import Candidate, Edition, Report
@@ -53,6 +54,10 @@ def score_words(score: Json) -> str:
     if score["score"] is None:
         return "held for review" if score["held"] else "insufficient record"
     return "{score}, likely between {low} and {high} ({confidence} confidence)".format(**score)
+
+
+def verdict_words(answer: str, on_time: bool | None) -> str:
+    return Verdict(answer).label + {True: ", on time", False: ", not on time", None: ""}[on_time]
 
 
 def _heading(report: Report) -> Json:

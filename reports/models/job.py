@@ -61,6 +61,11 @@ class JobQuerySet(models.QuerySet["Job"]):
     def due(self, now: datetime) -> Self:
         return self.filter(state=Job.State.WAITING, next_run__lte=now)
 
+    def start_again(self) -> int:
+        """Give each a full set of attempts, starting now. Says how many."""
+        unrun = {"attempts": 0, "sent_at": None, "finished_at": None}
+        return self.update(state=Job.State.WAITING, next_run=timezone.now(), **unrun)
+
 
 class Job(models.Model):
     """One piece of work. The row is the truth; a Celery message only wakes a worker."""

@@ -9,11 +9,10 @@ from reports.management import arguments
 from reports.management.base import PlainCommand
 from reports.management.terminal import printable, progress_display
 from reports.models import Edition
-from reports.output import Json
+from reports.output import Json, verdict_words
 from subjects.models import Subject
 
 _NAMES_OFFERED = 5
-_TIMING = {True: ", on time", False: ", not on time", None: ""}
 
 
 class Command(PlainCommand):
@@ -83,4 +82,4 @@ def _summary(result: Json) -> str:
 
 
 def _answer(outcome: Json) -> str:
-    return Verdict(outcome["verdict"]).label + _TIMING[outcome["on_time"]]
+    return verdict_words(outcome["verdict"], outcome["on_time"])
