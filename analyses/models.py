@@ -1,4 +1,3 @@
-import secrets
 from typing import Self
 
 from django.db import models
@@ -6,11 +5,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from reports.models import Report
+from reports.tokens import new_token
 from subjects.models import Subject
-
-
-def _new_token() -> str:
-    return secrets.token_hex(16)
 
 
 class AnalysisQuerySet(models.QuerySet["Analysis"]):
@@ -23,7 +19,7 @@ class AnalysisQuerySet(models.QuerySet["Analysis"]):
 class Analysis(models.Model):
     """The private address of a visitor's analysis. It holds nothing about who they were."""
 
-    token = models.CharField(max_length=32, unique=True, default=_new_token, editable=False)
+    token = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
     report = models.OneToOneField(Report, models.CASCADE, related_name="analysis")
     subject = models.ForeignKey(Subject, models.PROTECT, related_name="analyses")
     expires_at = models.DateTimeField(db_index=True)

@@ -1,4 +1,3 @@
-import secrets
 from typing import Self
 
 from django.core.exceptions import ValidationError
@@ -7,12 +6,9 @@ from django.urls import reverse
 from simple_history.models import HistoricalRecords
 
 from method.scope import Outcome
+from reports.tokens import new_token
 from subjects.models import Scope, Subject
 from subjects.names import LONGEST_ITEM_ID, LONGEST_NAME, clean_item_id
-
-
-def _new_token() -> str:
-    return secrets.token_hex(16)
 
 
 class ReportRequestQuerySet(models.QuerySet["ReportRequest"]):
@@ -28,7 +24,7 @@ class ReportRequest(models.Model):
     A typed name stays here and never becomes a subject, so it can neither bar nor pose as one.
     """
 
-    token = models.CharField(max_length=32, unique=True, default=_new_token, editable=False)
+    token = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
     key = models.TextField(editable=False, db_index=True, help_text="The item or the plain name.")
     name = models.CharField(max_length=LONGEST_NAME, blank=True, editable=False)
     wikidata_id = models.CharField(

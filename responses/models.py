@@ -10,15 +10,12 @@ from simple_history.models import HistoricalRecords
 
 from claims.models import Claim, FixedTest, Review
 from reports.models import Job
+from reports.tokens import new_token
 from subjects.models import Subject
 
 DEADLINE = timedelta(hours=48)
 LONGEST_WRITER = 120
 _UNMISTAKABLE = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
-
-
-def _new_token() -> str:
-    return secrets.token_hex(16)
 
 
 def _new_reference() -> str:
@@ -55,13 +52,13 @@ class Reply(models.Model):
         HIDDEN = "hidden", "Hidden by staff"
 
     reference = models.CharField(max_length=11, unique=True, default=_new_reference)
-    token = models.CharField(max_length=32, unique=True, default=_new_token, editable=False)
+    token = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
     # It goes only into the email. Whoever sent the form knows `token`, and must not know this.
-    email_token = models.CharField(max_length=32, unique=True, default=_new_token, editable=False)
+    email_token = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
     sending = models.CharField(
         max_length=64,
         unique=True,
-        default=_new_token,
+        default=new_token,
         editable=False,
         help_text="A keyed hash that is the same when one browser sends one form twice.",
     )

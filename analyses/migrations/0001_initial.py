@@ -1,14 +1,14 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
-import analyses.models
+import reports.tokens
 
 
 class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("reports", "0005_visitors"),
+        ("reports", "0001_initial"),
         ("subjects", "0001_initial"),
     ]
 
@@ -25,10 +25,7 @@ class Migration(migrations.Migration):
                 (
                     "token",
                     models.CharField(
-                        default=analyses.models._new_token,
-                        editable=False,
-                        max_length=32,
-                        unique=True,
+                        default=reports.tokens.new_token, editable=False, max_length=32, unique=True
                     ),
                 ),
                 ("expires_at", models.DateTimeField(db_index=True)),

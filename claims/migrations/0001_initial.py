@@ -66,6 +66,25 @@ class Migration(migrations.Migration):
                         blank=True, help_text="If it was read in the Wayback Machine."
                     ),
                 ),
+                (
+                    "medium",
+                    models.CharField(
+                        choices=[
+                            ("text", "text"),
+                            ("pdf", "pdf"),
+                            ("subtitles", "subtitles"),
+                            ("transcript", "transcript"),
+                        ],
+                        default="text",
+                        max_length=20,
+                    ),
+                ),
+                (
+                    "marks",
+                    models.JSONField(
+                        blank=True, default=list, help_text="Where pages or seconds begin."
+                    ),
+                ),
                 ("stored_at", models.DateTimeField(auto_now_add=True)),
             ],
         ),
@@ -135,8 +154,80 @@ class Migration(migrations.Migration):
                         max_length=20,
                     ),
                 ),
+                (
+                    "type",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("I1", "Attribution"),
+                            ("I2", "Event"),
+                            ("I3", "Factual definition"),
+                            ("I4", "Interpretation"),
+                            ("I5", "Legal"),
+                            ("I6", "Scientific"),
+                            ("I7", "Statistical"),
+                            ("I8", "Comparative"),
+                            ("I9", "Predictive or promise"),
+                            ("I10", "Historical"),
+                            ("I11", "Causal"),
+                        ],
+                        max_length=3,
+                    ),
+                ),
+                (
+                    "theme",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("D1", "Politics"),
+                            ("D2", "Economy"),
+                            ("D3", "Health"),
+                            ("D4", "Environment"),
+                            ("D5", "Energy"),
+                            ("D6", "Transport"),
+                            ("D7", "Computing"),
+                            ("D8", "Security and privacy"),
+                            ("D9", "Telecoms"),
+                            ("D10", "Science and space"),
+                            ("D11", "Finance"),
+                            ("D12", "Business"),
+                            ("D13", "Work"),
+                            ("D14", "Education"),
+                            ("D15", "Law and justice"),
+                            ("D16", "Defence"),
+                            ("D17", "Food and farming"),
+                            ("D18", "Housing and building"),
+                            ("D19", "Industry"),
+                            ("D20", "Retail and travel"),
+                            ("D21", "Media and culture"),
+                            ("D22", "Sport"),
+                            ("D23", "Society"),
+                            ("D24", "Other"),
+                        ],
+                        max_length=3,
+                    ),
+                ),
                 ("due", models.DateField(blank=True, null=True)),
+                (
+                    "agreement",
+                    models.FloatField(
+                        blank=True,
+                        help_text="With the second reader's closest claim, from 0 to 1.",
+                        null=True,
+                    ),
+                ),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "displaces",
+                    models.ForeignKey(
+                        blank=True,
+                        help_text="A later statement of this promise, which counted until the sample was extended.",
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="displaced_by",
+                        to="claims.claim",
+                    ),
+                ),
                 (
                     "repeat_of",
                     models.ForeignKey(
@@ -304,6 +395,47 @@ class Migration(migrations.Migration):
                         null=True,
                     ),
                 ),
+                (
+                    "source_class",
+                    models.CharField(
+                        choices=[
+                            ("institution", "Public institution"),
+                            ("scientific", "Scientific publication"),
+                            ("database", "Official database"),
+                            ("media", "Media"),
+                            ("ngo", "NGO or think tank"),
+                            ("other", "Other source"),
+                        ],
+                        default="other",
+                        max_length=20,
+                    ),
+                ),
+                ("weight", models.FloatField(default=0.3)),
+                (
+                    "is_rated",
+                    models.BooleanField(
+                        default=False, help_text="Whether staff had rated its source."
+                    ),
+                ),
+                (
+                    "proximity",
+                    models.PositiveSmallIntegerField(
+                        blank=True,
+                        choices=[(1, "Primary"), (2, "Secondary"), (3, "Tertiary")],
+                        null=True,
+                    ),
+                ),
+                ("open_method", models.BooleanField(blank=True, null=True)),
+                ("similarity", models.FloatField(blank=True, null=True)),
+                (
+                    "signed_score",
+                    models.FloatField(
+                        blank=True,
+                        help_text="From -1, against the claim, to 1.",
+                        null=True,
+                        verbose_name="evidence score",
+                    ),
+                ),
                 ("found_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "document",
@@ -383,6 +515,60 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Mention",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("start", models.PositiveIntegerField()),
+                ("end", models.PositiveIntegerField()),
+                ("dated", models.DateField()),
+                ("due", models.DateField(blank=True, null=True)),
+                (
+                    "move",
+                    models.CharField(
+                        choices=[
+                            ("made", "Made"),
+                            ("restated", "Restated"),
+                            ("brought_forward", "Brought forward"),
+                            ("put_off", "Put off"),
+                            ("weakened", "Weakened"),
+                            ("delivered", "Delivered"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                (
+                    "hidden",
+                    models.BooleanField(
+                        default=False, help_text="Staff found it to be wrongly linked."
+                    ),
+                ),
+                (
+                    "claim",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="mentions",
+                        to="claims.claim",
+                    ),
+                ),
+                (
+                    "document",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="mentions",
+                        to="claims.document",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["dated", "pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="Verdict",
             fields=[
                 (
@@ -409,6 +595,13 @@ class Migration(migrations.Migration):
                 ("reason", models.TextField()),
                 ("confidence", models.FloatField(blank=True, null=True)),
                 (
+                    "confidence_kept",
+                    models.FloatField(
+                        default=1.0,
+                        help_text="The share of it that low agreement and flagged votes leave.",
+                    ),
+                ),
+                (
                     "on_time",
                     models.BooleanField(blank=True, help_text="For promises only.", null=True),
                 ),
@@ -416,6 +609,14 @@ class Migration(migrations.Migration):
                 ("needs_review", models.BooleanField(default=False)),
                 ("engine", models.CharField(max_length=100)),
                 ("method_version", models.CharField(blank=True, max_length=100)),
+                (
+                    "as_of",
+                    models.DateField(
+                        blank=True,
+                        help_text="For a follow-up: the day that research went up to.",
+                        null=True,
+                    ),
+                ),
                 ("decided_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "supersedes",
@@ -462,6 +663,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("reason", models.TextField(help_text="It is published.")),
+                (
+                    "missing_context",
+                    models.BooleanField(
+                        default=False, help_text="The claim held, but left out decisive context."
+                    ),
+                ),
                 ("raised_at", models.DateTimeField(help_text="When the matter first came up.")),
                 (
                     "decided_at",
@@ -589,6 +796,11 @@ class Migration(migrations.Migration):
                 ("confidence", models.FloatField()),
                 ("reasoning", models.TextField()),
                 ("on_time", models.BooleanField(blank=True, null=True)),
+                ("missing_context", models.BooleanField(default=False)),
+                ("names_missing", models.FloatField(blank=True, null=True)),
+                ("numbers_missing", models.FloatField(blank=True, null=True)),
+                ("unsupported", models.FloatField(blank=True, null=True)),
+                ("risk", models.FloatField(blank=True, null=True, verbose_name="grounding risk")),
                 (
                     "verdict",
                     models.ForeignKey(
@@ -600,6 +812,60 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Watch",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("look_on", models.DateField(blank=True, db_index=True, null=True)),
+                ("looked_on", models.DateField(blank=True, null=True)),
+                ("fetch_on", models.DateField(blank=True, db_index=True, null=True)),
+                (
+                    "fetched_on",
+                    models.DateField(
+                        blank=True, help_text="When that last told anything.", null=True
+                    ),
+                ),
+                (
+                    "source",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("unchanged", "Unchanged"),
+                            ("edited", "Edited"),
+                            ("removed", "Removed"),
+                            ("gone", "Page gone"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                (
+                    "noticed_on",
+                    models.DateField(blank=True, help_text="When it was first seen so.", null=True),
+                ),
+                (
+                    "now_reads",
+                    models.TextField(
+                        blank=True, help_text="What stands in place of an edited quote."
+                    ),
+                ),
+                (
+                    "claim",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="watch",
+                        to="claims.claim",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "watches",
             },
         ),
         migrations.AddConstraint(

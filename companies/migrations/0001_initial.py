@@ -8,9 +8,9 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("claims", "0006_describing"),
-        ("records", "0002_official_data"),
-        ("subjects", "0003_identifiers"),
+        ("claims", "0001_initial"),
+        ("records", "0001_initial"),
+        ("subjects", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 

@@ -3,7 +3,7 @@ import simple_history.models
 from django.conf import settings
 from django.db import migrations, models
 
-import intake.models
+import reports.tokens
 
 
 class Migration(migrations.Migration):
@@ -127,7 +127,7 @@ class Migration(migrations.Migration):
                 (
                     "token",
                     models.CharField(
-                        default=intake.models._new_token, editable=False, max_length=32, unique=True
+                        default=reports.tokens.new_token, editable=False, max_length=32, unique=True
                     ),
                 ),
                 (

@@ -8,11 +8,34 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("claims", "0002_append_only"),
+        ("claims", "0001_initial"),
+        ("reports", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="DriftAlert",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("mix", models.CharField(editable=False, max_length=20)),
+                ("divergence", models.FloatField(editable=False, help_text="In nats.")),
+                ("raised_at", models.DateTimeField(auto_now_add=True)),
+                ("is_explained", models.BooleanField(default=False, verbose_name="explained")),
+                (
+                    "cause",
+                    models.TextField(blank=True, help_text="What you found, for other staff."),
+                ),
+            ],
+            options={
+                "ordering": ["-pk"],
+            },
+        ),
         migrations.CreateModel(
             name="Evaluation",
             fields=[
@@ -63,6 +86,8 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("name", models.CharField(max_length=200, unique=True)),
+                ("token_hash", models.CharField(editable=False, max_length=64, unique=True)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
                 (
                     "is_active",
                     models.BooleanField(
@@ -70,9 +95,22 @@ class Migration(migrations.Migration):
                         help_text="If not, its token is refused and its labels are left out.",
                     ),
                 ),
-                ("token_hash", models.CharField(editable=False, max_length=64, unique=True)),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
             ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Cost",
+            fields=[],
+            options={
+                "verbose_name_plural": "cost",
+                "proxy": True,
+                "default_permissions": ["view"],
+                "indexes": [],
+                "constraints": [],
+            },
+            bases=("reports.modelcall",),
         ),
         migrations.CreateModel(
             name="HistoricalPartner",
@@ -84,6 +122,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("name", models.CharField(db_index=True, max_length=200)),
+                ("created_at", models.DateTimeField(blank=True, editable=False)),
                 (
                     "is_active",
                     models.BooleanField(
@@ -91,7 +130,6 @@ class Migration(migrations.Migration):
                         help_text="If not, its token is refused and its labels are left out.",
                     ),
                 ),
-                ("created_at", models.DateTimeField(blank=True, editable=False)),
                 ("history_id", models.AutoField(primary_key=True, serialize=False)),
                 ("history_date", models.DateTimeField(db_index=True)),
                 ("history_change_reason", models.CharField(max_length=100, null=True)),

@@ -47,6 +47,69 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="MethodVersion",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("version", models.CharField(max_length=100, unique=True)),
+                ("described", models.JSONField()),
+                ("packed", models.BinaryField()),
+                ("first_used_at", models.DateTimeField(auto_now_add=True)),
+            ],
+            options={
+                "ordering": ["-pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Link",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("probed_on", models.DateField(db_index=True)),
+                (
+                    "answered_on",
+                    models.DateField(
+                        blank=True, help_text="When it was last found there.", null=True
+                    ),
+                ),
+                ("missing_since", models.DateField(blank=True, null=True)),
+                (
+                    "is_dead",
+                    models.BooleanField(
+                        default=False, help_text="It was missing on a later night too."
+                    ),
+                ),
+                (
+                    "sought_on",
+                    models.DateField(
+                        blank=True,
+                        help_text="When the Wayback Machine last said whether it has a copy.",
+                        null=True,
+                    ),
+                ),
+                (
+                    "captured",
+                    models.CharField(blank=True, help_text="That copy's timestamp.", max_length=14),
+                ),
+                (
+                    "document",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="link",
+                        to="claims.document",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Report",
             fields=[
                 (
@@ -112,6 +175,21 @@ class Migration(migrations.Migration):
                         blank=True,
                         default=list,
                         help_text="An analysis checks only quotes that hold one of these.",
+                    ),
+                ),
+                (
+                    "said_on",
+                    models.DateField(
+                        blank=True,
+                        help_text="For an analysis: the date to give its documents.",
+                        null=True,
+                    ),
+                ),
+                (
+                    "for_visitor",
+                    models.BooleanField(
+                        default=False,
+                        help_text="An analysis from the site's form, which the workers make.",
                     ),
                 ),
                 (
@@ -193,10 +271,19 @@ class Migration(migrations.Migration):
                             ("stamp", "Stamping the tests"),
                             ("research", "Researching"),
                             ("judge", "Judging"),
+                            ("trace", "Tracing promises"),
                             ("score", "Scoring"),
                             ("mail", "Sending an email"),
                             ("recheck", "Running the panel again"),
                             ("afresh", "Checking a claim afresh"),
+                            ("follow", "Following up a claim"),
+                            ("reread", "Reading a source again"),
+                            ("refresh", "Downloading official data"),
+                            ("upload", "Importing an upload"),
+                            ("drift", "Looking for drift"),
+                            ("alert", "Alerting staff"),
+                            ("links", "Probing cited pages"),
+                            ("health", "Probing services and feeds"),
                         ],
                         max_length=20,
                     ),
@@ -247,6 +334,66 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="LocalWork",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "stage",
+                    models.CharField(
+                        choices=[
+                            ("find", "Finding documents"),
+                            ("survey", "Reading what was found"),
+                            ("sample", "Drawing the sample"),
+                            ("extract", "Extracting statements"),
+                            ("select", "Selecting claims"),
+                            ("fix_test", "Fixing tests"),
+                            ("stamp", "Stamping the tests"),
+                            ("research", "Researching"),
+                            ("judge", "Judging"),
+                            ("trace", "Tracing promises"),
+                            ("score", "Scoring"),
+                            ("mail", "Sending an email"),
+                            ("recheck", "Running the panel again"),
+                            ("afresh", "Checking a claim afresh"),
+                            ("follow", "Following up a claim"),
+                            ("reread", "Reading a source again"),
+                            ("refresh", "Downloading official data"),
+                            ("upload", "Importing an upload"),
+                            ("drift", "Looking for drift"),
+                            ("alert", "Alerting staff"),
+                            ("links", "Probing cited pages"),
+                            ("health", "Probing services and feeds"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("model", models.CharField(max_length=200)),
+                ("calls", models.PositiveIntegerField()),
+                ("tokens", models.PositiveIntegerField()),
+                ("seconds", models.FloatField()),
+                ("finished_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "report",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="local_work",
+                        to="reports.report",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "local work",
                 "ordering": ["pk"],
             },
         ),
@@ -308,10 +455,19 @@ class Migration(migrations.Migration):
                             ("stamp", "Stamping the tests"),
                             ("research", "Researching"),
                             ("judge", "Judging"),
+                            ("trace", "Tracing promises"),
                             ("score", "Scoring"),
                             ("mail", "Sending an email"),
                             ("recheck", "Running the panel again"),
                             ("afresh", "Checking a claim afresh"),
+                            ("follow", "Following up a claim"),
+                            ("reread", "Reading a source again"),
+                            ("refresh", "Downloading official data"),
+                            ("upload", "Importing an upload"),
+                            ("drift", "Looking for drift"),
+                            ("alert", "Alerting staff"),
+                            ("links", "Probing cited pages"),
+                            ("health", "Probing services and feeds"),
                         ],
                         max_length=20,
                     ),
@@ -393,12 +549,43 @@ class Migration(migrations.Migration):
                 ),
                 ("documents_read", models.PositiveIntegerField()),
                 ("candidates_found", models.PositiveIntegerField()),
+                (
+                    "cause",
+                    models.CharField(
+                        choices=[
+                            ("sample", "A new sample"),
+                            ("review", "After a review"),
+                            ("follow_up", "After a follow-up"),
+                        ],
+                        default="sample",
+                        max_length=20,
+                    ),
+                ),
+                (
+                    "followed_to",
+                    models.DateField(
+                        blank=True,
+                        help_text="The day of the latest follow-up whose verdict it counts.",
+                        null=True,
+                    ),
+                ),
                 ("scores", models.JSONField()),
                 (
                     "checkable_share",
                     models.FloatField(blank=True, help_text="From 0 to 1.", null=True),
                 ),
                 ("published_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "changed",
+                    models.ForeignKey(
+                        blank=True,
+                        help_text="For a revision: the claim whose change brought it about.",
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="claims.claim",
+                    ),
+                ),
                 (
                     "claims",
                     models.ManyToManyField(blank=True, related_name="editions", to="claims.claim"),
@@ -407,7 +594,7 @@ class Migration(migrations.Migration):
                     "original",
                     models.ForeignKey(
                         blank=True,
-                        help_text="For a correction: the first edition of the same sample.",
+                        help_text="For a revision: the first edition of the same sample.",
                         null=True,
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="revisions",
@@ -517,6 +704,7 @@ class Migration(migrations.Migration):
                             ("results", "Results"),
                             ("nothing", "Nothing found"),
                             ("failed", "Failed"),
+                            ("off", "Not made, as the service was off"),
                         ],
                         max_length=20,
                     ),
@@ -546,6 +734,55 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name_plural": "searches",
                 "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Service",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "name",
+                    models.CharField(help_text="For feeds, the site's domain.", max_length=300),
+                ),
+                ("is_feed", models.BooleanField(default=False)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("on", "On"),
+                            ("failed", "Off, as it kept failing"),
+                            ("staff", "Off, by staff"),
+                        ],
+                        default="on",
+                        max_length=20,
+                    ),
+                ),
+                ("off_since", models.DateField(blank=True, null=True)),
+                (
+                    "failures",
+                    models.PositiveIntegerField(default=0, verbose_name="failures in a row"),
+                ),
+                (
+                    "error",
+                    models.TextField(
+                        blank=True, help_text="The last probe's, as the public may see it."
+                    ),
+                ),
+                ("probed_on", models.DateField(blank=True, null=True)),
+                ("answered_on", models.DateField(blank=True, null=True)),
+            ],
+            options={
+                "verbose_name": "service or feed",
+                "verbose_name_plural": "services and feeds",
+                "ordering": ["is_feed", "name"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("is_feed", "name"), name="service_once")
+                ],
             },
         ),
         migrations.CreateModel(

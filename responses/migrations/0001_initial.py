@@ -4,6 +4,7 @@ import simple_history.models
 from django.conf import settings
 from django.db import migrations, models
 
+import reports.tokens
 import responses.models
 
 
@@ -288,25 +289,19 @@ class Migration(migrations.Migration):
                 (
                     "token",
                     models.CharField(
-                        default=responses.models._new_token,
-                        editable=False,
-                        max_length=32,
-                        unique=True,
+                        default=reports.tokens.new_token, editable=False, max_length=32, unique=True
                     ),
                 ),
                 (
                     "email_token",
                     models.CharField(
-                        default=responses.models._new_token,
-                        editable=False,
-                        max_length=32,
-                        unique=True,
+                        default=reports.tokens.new_token, editable=False, max_length=32, unique=True
                     ),
                 ),
                 (
                     "sending",
                     models.CharField(
-                        default=responses.models._new_token,
+                        default=reports.tokens.new_token,
                         editable=False,
                         help_text="A keyed hash that is the same when one browser sends one form twice.",
                         max_length=64,
@@ -351,6 +346,14 @@ class Migration(migrations.Migration):
                 (
                     "email",
                     models.EmailField(blank=True, help_text="It is never shown.", max_length=254),
+                ),
+                (
+                    "mail_domain",
+                    models.TextField(
+                        blank=True,
+                        editable=False,
+                        help_text="A representative's, kept when `email` is deleted.",
+                    ),
                 ),
                 ("confirmed_at", models.DateTimeField(blank=True, null=True)),
                 (

@@ -47,6 +47,24 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "isin",
+                    models.CharField(
+                        blank=True,
+                        help_text="Of its shares. It finds its row in lists.",
+                        max_length=12,
+                        verbose_name="ISIN",
+                    ),
+                ),
+                (
+                    "lei",
+                    models.CharField(
+                        blank=True,
+                        help_text="Its legal entity identifier.",
+                        max_length=20,
+                        verbose_name="LEI",
+                    ),
+                ),
+                (
                     "description",
                     models.CharField(
                         blank=True, help_text="Shown beside its name.", max_length=250
@@ -90,6 +108,12 @@ class Migration(migrations.Migration):
                         editable=False,
                         help_text="Who gave the aliases, domains and affiliates.",
                         max_length=20,
+                    ),
+                ),
+                (
+                    "is_person",
+                    models.BooleanField(
+                        default=False, help_text="Not an organisation.", verbose_name="a person"
                     ),
                 ),
                 (
@@ -202,6 +226,24 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "isin",
+                    models.CharField(
+                        blank=True,
+                        help_text="Of its shares. It finds its row in lists.",
+                        max_length=12,
+                        verbose_name="ISIN",
+                    ),
+                ),
+                (
+                    "lei",
+                    models.CharField(
+                        blank=True,
+                        help_text="Its legal entity identifier.",
+                        max_length=20,
+                        verbose_name="LEI",
+                    ),
+                ),
+                (
                     "description",
                     models.CharField(
                         blank=True, help_text="Shown beside its name.", max_length=250
@@ -245,6 +287,12 @@ class Migration(migrations.Migration):
                         editable=False,
                         help_text="Who gave the aliases, domains and affiliates.",
                         max_length=20,
+                    ),
+                ),
+                (
+                    "is_person",
+                    models.BooleanField(
+                        default=False, help_text="Not an organisation.", verbose_name="a person"
                     ),
                 ),
                 (

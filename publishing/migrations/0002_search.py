@@ -2,8 +2,6 @@ from typing import Any
 
 from django.db import migrations
 
-from publishing.search import INDEXED, store
-
 _CREATE = {
     "sqlite": ["CREATE VIRTUAL TABLE publishing_search USING fts5(terms, tokenize = 'ascii')"],
     "postgresql": [
@@ -16,8 +14,6 @@ _CREATE = {
 def create(apps: Any, editor: Any) -> None:
     for statement in _CREATE[editor.connection.vendor]:
         editor.execute(statement)
-    claims = apps.get_model("claims", "Claim").objects.filter(private=False)
-    store(claims.values_list(*INDEXED).iterator())
 
 
 def drop(apps: Any, editor: Any) -> None:
@@ -25,6 +21,6 @@ def drop(apps: Any, editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("claims", "0003_following")]
+    dependencies = [("publishing", "0001_initial")]
 
     operations = [migrations.RunPython(create, drop)]

@@ -5,8 +5,9 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+    initial = True
+
     dependencies = [
-        ("publishing", "0001_search"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
