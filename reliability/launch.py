@@ -16,6 +16,8 @@ from django.db import DatabaseError, OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
+from subjects.changes import watch_tables
+
 # These need no tables, see to them themselves, or are how someone takes charge of them by hand.
 _LEAVE_DATABASE_ALONE = frozenset(
     {"backup", "restore", "doctor"}
@@ -56,6 +58,7 @@ def prepare_database() -> None:
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+        watch_tables()  # `migrate` ends with this, unless it is killed first
 
 
 def database_fault(error: Exception) -> str:

@@ -118,6 +118,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "reliability.middleware.content_security_policy",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "reliability.page_cache.PageCache",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -154,7 +155,10 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True  # so that there is no collectstatic step
 
-DATABASES = {"default": environment.database(RELIABILITY_HOME)}
+# Each request tries its thread's connection first, so the site outlives a restart of the database.
+_KEPT_OPEN = {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
+DATABASES = {"default": environment.database(RELIABILITY_HOME) | _KEPT_OPEN}
+RELIABILITY_PAGE_CACHE_BYTES = 16 * 2**20  # in each web process
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_PASSWORD_VALIDATORS = [

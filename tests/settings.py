@@ -24,6 +24,7 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     DATABASES["default"]["TEST"] = {"NAME": f"{_home}/tests.sqlite3"}
 
 WHITENOISE_AUTOREFRESH = True  # or else each test's client would index every static file
+RELIABILITY_PAGE_CACHE_BYTES = 0  # tests change settings, and read each answer's context
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 # No test reaches the real network. With no stand-in named, a request fails before it connects.

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 def triggers_lifted(connection):
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":
-            cursor.execute("SELECT name, sql FROM sqlite_master WHERE type = 'trigger'")
+            cursor.execute("SELECT name, sql FROM sqlite_master WHERE name GLOB '*_guard_*'")
             pairs = [(f"DROP TRIGGER {name}", sql) for name, sql in cursor.fetchall()]
         else:
             pairs = [
