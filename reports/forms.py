@@ -38,8 +38,8 @@ class FilterForm(forms.Form):
 class ClaimFilters(FilterForm):
     kind = _Filter("Kind", {"": "All kinds"} | {kind.value: kind.label for kind in Kind})
     answer = _Filter(
-        "Answer",
-        {"": "All answers", GRADED_ONLY: "All but unresolvable"}
+        "Verdict",
+        {"": "All verdicts", GRADED_ONLY: "All but unresolvable"}
         | {answer.value: answer.label for answer in Verdict},
     )
     type = _CodeFilter("Type", {"": "All types"} | {t.value: t.label for t in ClaimType})

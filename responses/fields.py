@@ -68,8 +68,9 @@ class Link(Words):
         else:
             link = f"https://{link.removeprefix('//')}"
         if not _is_plain_link(link):
+            secret = ", with no password in it" if "@" in link else ""
             raise forms.ValidationError(
-                "Give one link to a public web page, like example.org/news, with no password in it."
+                f"Give one link to a public web page, like example.org/news{secret}."
             )
         return link.replace(" ", "%20")
 

@@ -18,14 +18,16 @@ class ReplyForm(forms.Form):
         label="On what ground?",
         choices=Reply.Ground,
         widget=forms.RadioSelect,
-        error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose a ground."),
+        error_messages=dict.fromkeys(
+            ("required", "invalid_choice"), "Choose a ground for your reply."
+        ),
     )
     text = Words(
         "What you want to say",
         LONGEST_TEXT,
         rows=8,
         missing="Write what you want to say.",
-        help_text=f"It is published at once. Up to {LONGEST_TEXT:,} characters, as plain text.",
+        help_text=f"It is published. Up to {LONGEST_TEXT:,} characters, as plain text.",
     )
     link = Link("Link to evidence (optional)", help_text="A page that anyone can read.")
     writer = Words(

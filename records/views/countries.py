@@ -38,7 +38,7 @@ def indicators(request: HttpRequest) -> HttpResponse:
         last=Max("observations__year"),
     )
     rows = [(each, is_open(each.data_set)) for each in covered.order_by("title", "pk")]
-    context = {"page_title": "Indicators", "indicators": rows}
+    context = {"page_title": "Country indicators", "indicators": rows}
     return render(request, "records/indicators.html", context)
 
 

@@ -38,6 +38,10 @@ class History:
     method_changes: list[str]
     is_crowded: bool
 
+    @property
+    def has_marks(self) -> bool:
+        return any(chart.marks for chart in self.charts)
+
 
 def history_of(edition: Edition) -> History | None:
     """None for a subject with one edition."""

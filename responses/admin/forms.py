@@ -16,10 +16,10 @@ from responses.fields import Link, StaffWords
 from responses.models import Recheck
 
 _VERBS = {
-    Action.UPHOLD: "Uphold the finding",
-    Action.CORRECT: "Correct the verdict",
-    Action.VOID: "Void the test",
-    Action.WITHDRAW: "Withdraw the claim, for good",
+    Action.UPHOLD: "Uphold the finding: it stands, and is marked as reviewed",
+    Action.CORRECT: "Correct the verdict: yours takes its place",
+    Action.VOID: "Void the test: you write a new one, and the claim is researched afresh",
+    Action.WITHDRAW: "Withdraw the claim: it counts for nothing, and this can’t be undone",
 }
 _TIMING = {"": "Not on record", "yes": "On time", "no": "Not on time"}
 
@@ -40,7 +40,7 @@ class DecisionForm(forms.Form):
     )
     on_time = forms.ChoiceField(label="Timing", choices=_TIMING.items(), required=False)
     missing_context = forms.BooleanField(
-        label="It holds as worded, but leaves out decisive context (say what, in the reason)",
+        label="The claim holds as worded, but leaves out decisive context (say what below)",
         required=False,
     )
     recheck = forms.BooleanField(
@@ -49,7 +49,10 @@ class DecisionForm(forms.Form):
     )
     shown_recheck = forms.IntegerField(widget=forms.HiddenInput, required=False)
     replies = forms.TypedMultipleChoiceField(
-        label="This answers", coerce=int, required=False, widget=forms.CheckboxSelectMultiple
+        label="Messages that this decision answers",
+        coerce=int,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
     )
     reason = reason_field("It is published on the claim’s page. Say nothing of motive.")
 
@@ -59,7 +62,7 @@ class DecisionForm(forms.Form):
         super().__init__(*args, **kwargs)
         self._user, self._recheck, self._verdict = user, recheck, claim.verdict
         allowed = [each for each in actions_for(claim) if user.has_perm(f"responses.{each}")]
-        replies = [(reply.pk, str(reply)) for reply in claim.replies.open()]
+        replies = [(reply.pk, f"{reply}, from {reply.writer}") for reply in claim.replies.open()]
         self.fields["action"].choices = [(each, _VERBS[each]) for each in allowed]  # type: ignore[attr-defined]
         self.fields["replies"].choices = replies  # type: ignore[attr-defined]
         self.initial.update(replies=[pk for pk, _ in replies], recheck=True)

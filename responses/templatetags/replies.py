@@ -8,13 +8,13 @@ from responses.models import DEADLINE, Reply
 register = template.Library()
 
 
-@register.inclusion_tag("responses/replies.html")
+@register.simple_tag
 def replies_to(claim: Claim) -> dict[str, object]:
     """A representative's come first, so that no flood of others can bury them."""
     every = list(claim.replies.select_related("review__verdict", "review__result"))
     shown = [reply for reply in every if reply.state != Reply.State.HIDDEN]
     shown.sort(key=lambda reply: not reply.is_from_representative)
-    return {"claim": claim, "replies": shown, "hidden": len(every) - len(shown)}
+    return {"shown": shown, "hidden": len(every) - len(shown)}
 
 
 @register.simple_tag

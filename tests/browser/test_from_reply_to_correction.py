@@ -39,7 +39,7 @@ def test_with_no_javascript_a_reply_leads_to_a_new_score_and_the_register(
     staff.get_by_label("Corrected verdict").select_option("true")
     staff.get_by_role("textbox", name="Reason").fill("The report in [1] gives the day.")
     staff.get_by_role("button", name="Publish the decision").click()
-    expect(staff.locator("#content")).to_contain_text("0 waiting")
+    expect(staff.locator("#content")).to_contain_text("Nothing is waiting")
 
     sender.reload()
     expect(sender.locator("main")).to_contain_text("The report in [1] gives the day.")

@@ -19,7 +19,7 @@ def edition(transactional_db):
 @pytest.mark.parametrize("javascript", [True, False], ids=["with JavaScript", "without"])
 def test_a_stranger_goes_from_a_search_to_a_score_to_its_evidence(open_page, edition, javascript):
     page = open_page(java_script_enabled=javascript)
-    page.get_by_label("Find a subject").fill("TORN RIAL A/S")
+    page.get_by_label("Find an organisation").fill("TORN RIAL A/S")
     page.get_by_role("button", name="Search").click()
     expect(page.get_by_role("heading", name="1 match")).to_be_visible()
     page.get_by_role("link", name="Tørn Rail").click()
@@ -27,7 +27,7 @@ def test_a_stranger_goes_from_a_search_to_a_score_to_its_evidence(open_page, edi
 
     page.get_by_role("link", name="See the 6 resolved promises").click()
     expect(page.locator("#listing li")).to_have_count(6)
-    page.get_by_label("Answer", exact=True).select_option("false")
+    page.get_by_label("Verdict", exact=True).select_option("false")
     page.get_by_role("button", name="Filter").click()
     expect(page.locator("#listing li")).to_have_count(2)
 
@@ -42,7 +42,7 @@ def test_filters_work_in_place_and_survive_going_back(open_page, edition):
     page = open_page()
     page.goto("/subjects/torn-rail/")
     page.evaluate("window.neverReloaded = true")
-    answer = page.get_by_label("Answer", exact=True)
+    answer = page.get_by_label("Verdict", exact=True)
     answer.focus()
     answer.select_option("false")
     expect(page.get_by_role("status")).to_contain_text("2 of 9 claims")

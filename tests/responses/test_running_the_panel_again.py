@@ -22,7 +22,7 @@ def again(live, staff, claim_of):
     def run(link=NEWS.url, **fields):
         for _ in range(2):
             staff.post(url, {"form": "recheck", "link": link, **fields})
-        assert "yet to finish" in staff.get(url).text
+        assert "not finished yet" in staff.get(url).text
         run_errands()
         return staff.get(url)
 
