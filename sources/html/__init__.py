@@ -24,6 +24,7 @@ _DEEPEST = 200
 _MOST_ELEMENTS = 100_000
 # Browsers read on after an early </body>; the parser would stop there.
 _IGNORED_TAGS = re.compile(r"</(?:body|html)\s*>|^\s*<\?xml[^>]*>", re.IGNORECASE)
+_OF_THE_HEAD = {"base", "link", "meta", "noscript", "script", "style", "template", "title"}
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -49,8 +50,6 @@ def _parse(markup: str) -> HtmlElement:
         root = document_fromstring(_IGNORED_TAGS.sub("", markup).encode("utf-8", "ignore"), parser)
     except etree.ParserError:
         raise UnreadablePage("It has no text to read.") from None
-    if root.find("body") is None:
-        raise UnreadablePage("It has no text to read.")
     if sum(1 for _ in root.iter()) > _MOST_ELEMENTS:
         raise UnreadablePage(f"It has more than {_MOST_ELEMENTS:,} elements.")
     if root.xpath(f"boolean({'/*' * (_DEEPEST + 1)})"):
@@ -61,7 +60,20 @@ def _parse(markup: str) -> HtmlElement:
     if sum(map(len, words)) > 2 * MOST_CHARACTERS:
         raise UnreadablePage(TOO_MUCH_TEXT)
     _drop_controls(root)
+    _open_the_body(root)
+    if root.find("body") is None:
+        raise UnreadablePage("It has no text to read.")
     return root
+
+
+def _open_the_body(root: HtmlElement) -> None:
+    """A page may leave out <body>. The parser then keeps HTML5's newer elements in the head."""
+    head, body = root.find("head"), root.find("body")
+    if strays := [each for each in (() if head is None else head) if each.tag not in _OF_THE_HEAD]:
+        if body is None:
+            root.append(body := root.makeelement("body"))
+        strays[-1].tail, body.text = body.text, None
+        body[:0] = strays
 
 
 def _drop_controls(root: HtmlElement) -> None:

@@ -160,3 +160,12 @@ def test_a_bad_page_is_refused_with_its_reason(raw, reason):
 )
 def test_a_deadline_under_the_title_is_not_taken_for_a_byline(line, role):
     assert page_with(top=f"<h2>{line}</h2>").blocks[1].role == role
+
+
+@pytest.mark.parametrize("after", ["", "<div><p>The mill is shut on Sundays.</p></div>"])
+def test_a_page_that_leaves_out_its_optional_tags_reads_the_same(after):
+    whole = markup("<p>We will rebuild the weir by 2033.</p>").replace("</body>", f"{after}</body>")
+    minified = re.sub("</?(head|body)>", "", whole)
+    one, other = (read_html(m.encode(), url="https://orrin.example/") for m in (whole, minified))
+    assert "rebuild the weir" in one.text
+    assert (other.title, other.text) == (one.title, one.text)
