@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from engines import tally
-from engines.local.models import loading, model_path
+from engines.local.models import device, loading, model_path
 from sources.speech.audio import RATE, Clip
 from sources.speech.transcripts import Cue
 
@@ -68,7 +68,7 @@ class LocalListener:
             model: Any = transformers.WhisperForConditionalGeneration.from_pretrained(
                 path, dtype=torch.float32
             )
-        return processor, model.to("cuda" if torch.cuda.is_available() else "cpu").eval()
+        return processor, model.to(device()).eval()
 
 
 def _cues(tokens: list[int], processor: Any, zero: int, clip: Clip) -> list[Cue]:

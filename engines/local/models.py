@@ -58,7 +58,7 @@ class PairModel:
         return [row[0] for row in self._scores(pairs)]
 
     def _shares(self, label: str, pairs: Sequence[Pair]) -> list[float]:
-        labels = json.loads((self._path / "config.json").read_text("utf-8"))["label2id"]
+        labels = self._config["label2id"]
         return [row[labels[label]] for row in self._scores(pairs)]
 
     def _scores(self, pairs: Sequence[Pair]) -> list[list[float]]:
@@ -90,6 +90,8 @@ class PairModel:
     def _run(self, pairs: list[Pair]) -> list[list[float]]:
         import torch
 
+        from engines.local.deberta import Deberta
+
         tokenizer, model = self._loaded
         batch = tokenizer(
             *map(list, zip(*pairs, strict=True)),
@@ -99,21 +101,39 @@ class PairModel:
             return_tensors="pt",
         )
         with torch.inference_mode(), tally.timed(self.name, len(pairs), _tokens(batch)):
-            logits = model(**batch.to(model.device)).logits
+            if isinstance(model, Deberta):
+                rows = zip(batch["input_ids"], batch["attention_mask"].bool(), strict=True)
+                logits = model.logits([ids[used].tolist() for ids, used in rows])
+            else:
+                logits = model(**batch.to(model.device)).logits
         shares = logits.sigmoid() if logits.shape[1] == 1 else logits.softmax(dim=1)
         return [[round(share, 4) for share in row] for row in shares.tolist()]
+
+    @cached_property
+    def _config(self) -> dict[str, Any]:
+        return json.loads((self._path / "config.json").read_text("utf-8"))
 
     @cached_property
     def _loaded(self) -> tuple[Any, Any]:
         import torch
         import transformers
 
+        from engines.local.deberta import Deberta, can_run
+
         with loading(self.name, self._path):
             tokenizer = transformers.AutoTokenizer.from_pretrained(self._path)
-            model = getattr(transformers, self._ARCHITECTURE).from_pretrained(
-                self._path, dtype=torch.float32
-            )
-        return tokenizer, model.to("cuda" if torch.cuda.is_available() else "cpu").eval()
+            if can_run(self._config):
+                model = Deberta(self._path, self._config, longest=_LONGEST_PAIR, device=device())
+            else:
+                kind = getattr(transformers, self._ARCHITECTURE)
+                model = kind.from_pretrained(self._path, dtype=torch.float32).to(device()).eval()
+        return tokenizer, model
+
+
+def device() -> str:
+    import torch
+
+    return "cuda" if torch.cuda.is_available() else "cpu"
 
 
 def model_path(name: str, folder: Path | None, files: Sequence[str] = _FILES) -> Path:
