@@ -1,6 +1,4 @@
-"""How the time and memory that a PDF takes grow with its pages. It runs on Linux and macOS.
-
-    uv run python -m benchmarks.documents [--pages 30 300] [--keep FOLDER]
+"""How the time and memory that a PDF takes grow with its pages.
 
 Each PDF has about that many pages, of two full columns. It is read in a fresh process, after a
 single page has loaded the libraries. The seconds are CPU time, with that of the child for pdfium.
@@ -8,32 +6,25 @@ single page has loaded the libraries. The seconds are CPU time, with that of the
 
 import argparse
 import resource
-import sys
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
-from pathlib import Path
 
+from benchmarks.commands import MAXRSS_UNIT
 from sources.files import read_document
 
-_MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 _URL = "https://orrery.example/plan"
 
 
-def _main() -> None:
+def add_arguments(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument("--pages", nargs="+", type=int, default=[30, 300], metavar="N")
+
+
+def run(options: argparse.Namespace) -> None:
     from tests.support.documents import long_pdf  # not in the process that is measured
 
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
-    parser.add_argument("--pages", nargs="+", type=int, default=[30, 300], metavar="N")
-    parser.add_argument("--keep", type=Path, metavar="FOLDER", help="save the PDFs here")
-    options = parser.parse_args()
     print("| Pages | Characters | CPU time | Peak memory, both processes |\n|---|---|---|---|")
     for pages in options.pages:
         raw = long_pdf(pages)
-        if options.keep:
-            options.keep.mkdir(parents=True, exist_ok=True)
-            (options.keep / f"{pages}.pdf").write_bytes(raw)
         with ProcessPoolExecutor(1, get_context("spawn")) as pool:
             print(pool.submit(_measure, raw, long_pdf(1)).result())
 
@@ -50,8 +41,4 @@ def _measure(raw: bytes, warm_up: bytes) -> str:
 def _used() -> tuple[float, int]:
     both = [resource.getrusage(who) for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)]
     seconds = sum(usage.ru_utime + usage.ru_stime for usage in both)
-    return seconds, sum(usage.ru_maxrss for usage in both) * _MAXRSS_UNIT
-
-
-if __name__ == "__main__":
-    _main()
+    return seconds, sum(usage.ru_maxrss for usage in both) * MAXRSS_UNIT

@@ -1,7 +1,5 @@
 """How well the local engine picks out statements, against a file of labelled sentences.
 
-    uv run python -m benchmarks.extraction FILE.jsonl --wanted LABEL... [--plans]
-
 Each row has a `text` and a `label`, and is read as a page of its own by the subject. It counts as
 picked if it gives a checkable statement or, with --plans, a dated promise or prediction.
 """
@@ -21,17 +19,20 @@ _SUBJECT = Profile("The speaker", domains=("speaker.example",))
 _SAID_ON = date(2020, 1, 1)  # the rows have no dates
 
 
-def _main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
-    parser.add_argument("file", type=Path)
-    parser.add_argument("--wanted", nargs="+", required=True, metavar="LABEL")
-    parser.add_argument("--plans", action="store_true")
-    options = parser.parse_args()
-    rows = [json.loads(line) for line in options.file.read_bytes().splitlines() if line.strip()]
+def add_arguments(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument("--sentences", type=Path, metavar="FILE.jsonl")
+    parser.add_argument("--wanted", nargs="+", metavar="LABEL", help="what should be picked")
+    parser.add_argument("--plans", action="store_true", help="pick only dated plans")
+
+
+def run(options: argparse.Namespace) -> None:
+    if not (options.sentences and options.wanted):
+        print("Not run: it needs --sentences and --wanted.")
+        return
+    lines = options.sentences.read_bytes().splitlines()
+    rows = [json.loads(line) for line in lines if line.strip()]
     if unknown := set(options.wanted) - {row["label"] for row in rows}:
-        parser.error(f"no row has the label {min(unknown)}")
+        raise SystemExit(f"Error: no row has the label {min(unknown)}.")
     counts = Counter(
         (row["label"] in options.wanted, _is_picked(row["text"], plans=options.plans))
         for row in rows
@@ -49,7 +50,3 @@ def _is_picked(sentence: str, *, plans: bool) -> bool:
     page = Page("https://speaker.example/", "", "", text, (block,), _SAID_ON, language="en")
     said = read_statements(page, _SUBJECT, as_of=_SAID_ON)
     return any(each.status in CHECKABLE and (each.due or not plans) for each in said)
-
-
-if __name__ == "__main__":
-    _main()
