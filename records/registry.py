@@ -17,8 +17,11 @@ class Registry:
         self._edited = {each.domain: each for each in Source.objects.filter(by_staff=True)}
 
     def describe(self, url: str) -> Source:
-        """The entry for the longest ending of its host, or else a blank one. It is only to read."""
-        labels = host_of(url).split(".")
+        return self.of_host(host_of(url))
+
+    def of_host(self, host: str) -> Source:
+        """The entry for its longest ending, or else a blank one. It is only to read."""
+        labels = _in_ascii(host).split(".")
         for domain in (".".join(labels[at:]) for at in range(len(labels))):
             if domain in self._edited:
                 return self._edited[domain]
@@ -34,7 +37,13 @@ def describe_source(url: str) -> Source:
 def host_of(url: str) -> str:
     """In lower case and ASCII. Empty if there is none."""
     with suppress(ValueError):
-        return (urlsplit(url).hostname or "").strip(".").encode("idna").decode()
+        return _in_ascii(urlsplit(url).hostname or "")
+    return ""
+
+
+def _in_ascii(host: str) -> str:
+    with suppress(ValueError):
+        return host.strip(".").encode("idna").decode()
     return ""
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 
@@ -93,9 +94,13 @@ class Page:
     medium: Medium = Medium.TEXT
     marks: tuple[tuple[int, float], ...] = ()
 
+    def __hash__(self) -> int:
+        """Not of the blocks, which would be hashed afresh each time."""
+        return hash((self.url, self.text))
+
     @property
     def host(self) -> str:
-        return urlsplit(self.url).hostname or ""
+        return _host_of(self.url)
 
     def is_out_by(self, day: date) -> bool:
         """Whether it had been published by then. An undated page may have been."""
@@ -103,3 +108,8 @@ class Page:
 
     def text_of(self, block: Block) -> str:
         return self.text[block.start : block.end]
+
+
+@lru_cache(maxsize=100_000)  # each claim asks it of every page in an archive
+def _host_of(url: str) -> str:
+    return urlsplit(url).hostname or ""

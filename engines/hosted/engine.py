@@ -41,7 +41,7 @@ from engines.local.language.lexicon import is_readable
 from engines.local.reading.statements import is_plan
 from engines.metering import Meter
 from engines.open_models import VECTORS
-from engines.speakers import speech_of
+from engines.speakers import holds_words
 from method.panel import Ballot
 from method.signals import Grounding
 from method.subjects import Profile
@@ -113,7 +113,7 @@ class HostedEngine:
         return is_readable(language)
 
     def holds_words(self, page: Page, subject: Profile) -> bool:
-        return bool(speech_of(page, subject))
+        return holds_words(page, subject)
 
     def is_plan(self, page: Page, subject: Profile) -> bool:
         with _rules:

@@ -28,7 +28,7 @@ from engines.local.reading import statements
 from engines.local.research import Researcher, in_order
 from engines.local.second_reader import read_again
 from engines.metering import Meter
-from engines.speakers import speech_of
+from engines.speakers import holds_words
 from method.panel import Ballot
 from method.signals import Grounding
 from method.subjects import Profile
@@ -80,7 +80,7 @@ class LocalEngine:
         return is_readable(language)
 
     def holds_words(self, page: Page, subject: Profile) -> bool:
-        return bool(speech_of(page, subject))
+        return holds_words(page, subject)
 
     def is_plan(self, page: Page, subject: Profile) -> bool:
         return self.reads(page.language) and statements.is_plan(page, subject)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from engines.interface import Fit, Passage, Question, Stance
-from engines.local.index import similarities
 from engines.local.models import PairModel
+from engines.local.vectors import similarities
 
 _BY_STANCE = {Stance.CONFIRMS: (1, 0), Stance.PARTIAL: (0.5, 0), Stance.CONTRADICTS: (0, 1)}
 

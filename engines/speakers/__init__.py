@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
+from engines.notes import noting
 from engines.speakers.authorship import is_guest_post, relation_of
 from engines.speakers.blockquotes import quote_voices
 from engines.speakers.cast import Cast, Voice
@@ -15,7 +16,14 @@ from method.quotes import Span
 from method.subjects import Profile, Relation
 from sources.pages import Block, Page, Role
 
-__all__ = ["Speech", "is_sure_record", "relation_of", "speaker_is_assumed", "speech_of"]
+__all__ = [
+    "Speech",
+    "holds_words",
+    "is_sure_record",
+    "relation_of",
+    "speaker_is_assumed",
+    "speech_of",
+]
 
 
 @dataclass(frozen=True)
@@ -26,6 +34,11 @@ class Speech:
     start: int
     end: int
     speaker: str
+
+
+@noting
+def holds_words(page: Page, subject: Profile) -> bool:
+    return bool(speech_of(page, subject))
 
 
 def speech_of(page: Page, subject: Profile) -> list[Speech]:

@@ -1,6 +1,7 @@
 """Describing claims as they are stored, and evidence as it is found."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from claims.models import Claim, Evidence
 from engines.describing.claims import theme_of, type_of
@@ -37,12 +38,13 @@ def admissible(pages: Sequence[Page], subject: Profile) -> Sequence[Page]:
     """
     registry = Registry()
 
-    def counts(page: Page) -> bool:
-        source = registry.describe(page.url)
-        is_own = source.is_anonymous and subject.relation_of(page.host) is Relation.OWN
-        return page.medium is not Medium.TRANSCRIPT and (is_own or not source.is_left_out)
+    @cache
+    def counts(host: str) -> bool:
+        source = registry.of_host(host)
+        is_own = source.is_anonymous and subject.relation_of(host) is Relation.OWN
+        return is_own or not source.is_left_out
 
-    kept = tuple(filter(counts, pages))
+    kept = tuple(p for p in pages if p.medium is not Medium.TRANSCRIPT and counts(p.host))
     return kept if len(kept) < len(pages) else pages
 
 

@@ -16,6 +16,7 @@ from engines.local.reading.foreign import foreign_statements
 from engines.local.reading.framing import frames_of
 from engines.local.reading.plans import Plan, may_have_a_deadline, read_plan
 from engines.local.reading.restating import restate
+from engines.notes import noting
 from engines.speakers import speech_of
 from method.statements import CHECKABLE, Kind, Status, status_by_date
 from method.subjects import Profile
@@ -82,6 +83,7 @@ def statements_in(
         )
 
 
+@noting
 def is_plan(page: Page, subject: Profile) -> bool:
     """Whether the page has several dated plans. Fewer will do under a title that says so."""
     titled = has("plan_title", page.title, page.language or LANGUAGE)

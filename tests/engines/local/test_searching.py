@@ -45,9 +45,10 @@ def test_one_publisher_has_one_origin():
     assert publisher_of("https://github.com/one/a") != publisher_of("https://github.com/two/a")
 
 
-def test_a_page_is_read_once_however_many_indexes_it_is_in():
+def test_a_page_is_read_once_however_many_indexes_it_is_in(monkeypatch):
     shared, extra = page(STORY), page("A sleeper train left Marrick.", path="sleeper")
-    ask = {"terms": {"depot": 1.0}, "meaning": "depot", "windows": ALWAYS, "limit": 1}
-    first, second = SentenceIndex([shared]), SentenceIndex([extra, page(STORY)])
-    assert first.search(**ask)[0] is second.search(**ask)[0]
-    assert found(second, "sleeper train") == ["A sleeper train left Marrick."]
+    SentenceIndex([shared]), SentenceIndex([extra])
+    monkeypatch.delattr("engines.local.indexing.sentences_of")
+    both = SentenceIndex([extra, page(STORY)])
+    assert found(both, "depot") == [STORY]
+    assert found(both, "sleeper train") == ["A sleeper train left Marrick."]
