@@ -10,7 +10,7 @@ from collections import Counter
 from datetime import date
 from pathlib import Path
 
-from engines.local.reading.statements import read_statements
+from engines.rules.reading.statements import read_statements
 from method.statements import CHECKABLE
 from method.subjects import Profile
 from sources.pages import Block, Page, Role

@@ -7,11 +7,11 @@ from datetime import date
 from decimal import Decimal
 
 from engines.interface import Criteria, Passage, Question
-from engines.local.language.dates import Mention, find_dates
-from engines.local.language.foreign import cut_out, dates_in, values_in
-from engines.local.language.lexicon import LANGUAGE, is_english, is_readable, pattern, table
-from engines.local.language.names import proper_names
-from engines.local.language.numbers import find_values
+from engines.rules.language.dates import Mention, find_dates
+from engines.rules.language.foreign import cut_out, dates_in, values_in
+from engines.rules.language.lexicon import LANGUAGE, is_english, is_readable, pattern, table
+from engines.rules.language.names import proper_names
+from engines.rules.language.numbers import find_values
 from method import grading, periods
 from method.periods import Period
 from method.signals import Grounding

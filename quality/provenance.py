@@ -10,6 +10,8 @@ from quality.measuring.metrics import Json
 from reports.methodology import keeping
 from reports.models import Edition, MethodVersion, Search
 
+_LOCAL_ONLY = ("engines/local/", "engines/rules/reading/")  # a hosted model reads for itself
+
 
 @dataclass
 class Step:
@@ -33,13 +35,13 @@ def steps_of(edition: Edition, made_by: MethodVersion | None) -> list[Step]:
         report.local_work.values("stage", "model").annotate(n=Sum("calls")).order_by("model")
     )
     files = list(made_by.files) if made_by else []
-    other_engine = "engines/local/" if report.engine == "hosted" else "engines/hosted/"
+    unused = _LOCAL_ONLY if report.engine == "hosted" else ("engines/hosted/",)
     return [
         Step(
             key=step["key"],
             title=step["title"],
             rules=step["rules"] if made_by else [],
-            files=[f for f in files if _is_among(f, step["files"]) and other_engine not in f],
+            files=[f for f in files if _is_among(f, step["files"]) and not f.startswith(unused)],
             prompts=[row for row in hosted if row["stage"] in step["stages"]],
             models=[
                 row | {"revision": report.model_revisions.get(row["model"], "")}

@@ -14,6 +14,7 @@ from engines.grounding import Shown
 from engines.hosted.client import Client, Task, together
 from engines.hosted.config import Config, Model, Seat
 from engines.hosted.evidence import evidence_task
+from engines.hosted.fitting import by_stance
 from engines.hosted.judging import judging_task, signed
 from engines.hosted.parts import parts_of
 from engines.hosted.planning import criteria_task, searches_task
@@ -34,13 +35,12 @@ from engines.interface import (
     Statement,
     UnusableReply,
 )
-from engines.local.across.claims import same_claim, same_promise, trace_promise
-from engines.local.across.fits import by_stance
-from engines.local.index import SentenceIndex
-from engines.local.language.lexicon import is_readable
-from engines.local.reading.statements import is_plan
 from engines.metering import Meter
 from engines.open_models import VECTORS
+from engines.rules.claims import same_claim, same_promise, trace_promise
+from engines.rules.language.lexicon import is_readable
+from engines.rules.reading.statements import is_plan
+from engines.search.index import SentenceIndex
 from engines.speakers import holds_words
 from method.panel import Ballot
 from method.signals import Grounding

@@ -12,9 +12,9 @@ from typing import Literal
 from engines.hosted.replies import WORDING, Fault, Shape, is_in, is_open
 from engines.hosted.times import period_of
 from engines.interface import Passage, Question
-from engines.local.language.dates import spell, spell_period
-from engines.local.language.foreign import values_in
-from engines.local.language.lexicon import is_english, is_readable
+from engines.rules.language.dates import spell, spell_period
+from engines.rules.language.foreign import values_in
+from engines.rules.language.lexicon import is_english, is_readable
 from method import grading
 from method.answers import Side, Verdict
 from method.grading import Bound, Grade

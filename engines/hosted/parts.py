@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from engines.hosted.pointing import Line
-from engines.local.language.sentences import block_dates
+from engines.rules.language.sentences import block_dates
 from engines.speakers import Speech, speech_of
 from method.quotes import LONGEST_QUOTE
 from method.subjects import Profile

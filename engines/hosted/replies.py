@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeVar, get_origin
 
 from pydantic import BaseModel, ConfigDict, ValidationError, ValidationInfo, field_validator
 
-from engines.local.language.lexicon import foreign_languages, table
+from engines.rules.language.lexicon import foreign_languages, table
 from method.quotes import fold
 from sources.privacy import drop_private
 from sources.wordlists import load

@@ -9,12 +9,12 @@ from itertools import chain, zip_longest
 
 from engines.hosted.pointing import Line
 from engines.interface import Question
-from engines.local.across.search import hits_across
-from engines.local.index import Hit, SentenceIndex
-from engines.local.language.dates import without_dates
-from engines.local.language.sentences import sentences_of
-from engines.local.language.terms import stems
 from engines.origins import is_copy, same_wording
+from engines.rules.language.dates import without_dates
+from engines.rules.language.sentences import sentences_of
+from engines.rules.language.terms import stems
+from engines.search.across import hits_across
+from engines.search.index import Hit, SentenceIndex
 from engines.speakers import relation_of
 from method.grading import last_day_of_grace
 from method.subjects import Relation

@@ -4,9 +4,9 @@ import re
 from datetime import date, timedelta
 
 from engines.hosted.replies import Fault
-from engines.local.language.dates import find_dates
-from engines.local.language.foreign import dates_in
-from engines.local.language.lexicon import foreign_languages
+from engines.rules.language.dates import find_dates
+from engines.rules.language.foreign import dates_in
+from engines.rules.language.lexicon import foreign_languages
 from method.periods import Period
 
 _YEAR = re.compile(r"\b(?:19|2\d)\d\d\b")

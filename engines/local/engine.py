@@ -9,25 +9,25 @@ from pathlib import Path
 from engines import open_models
 from engines.interface import Criteria, Fit, Mention, Passage, Query, Question, Statement
 from engines.local import models
-from engines.local.across.claims import (
-    plan_searches,
-    same_claim,
-    same_promise,
-    trace_promise,
-    write_test,
-)
-from engines.local.across.fits import by_inference
 from engines.local.across.panel import Panel
-from engines.local.across.search import is_across
+from engines.local.criteria import write_test
+from engines.local.fitting import by_inference
 from engines.local.grounding import ground
-from engines.local.index import SentenceIndex
 from engines.local.judging.judges import vote
 from engines.local.judging.readers import InferenceReader, MeaningReader, Reader, RuleReader
-from engines.local.language.lexicon import is_english, is_readable
-from engines.local.reading import statements
+from engines.local.queries import plan_searches
 from engines.local.research import Researcher, in_order
 from engines.local.second_reader import read_again
 from engines.metering import Meter
+from engines.rules.claims import (
+    same_claim,
+    same_promise,
+    trace_promise,
+)
+from engines.rules.language.lexicon import is_english, is_readable
+from engines.rules.reading import statements
+from engines.search.across import is_across
+from engines.search.index import SentenceIndex
 from engines.speakers import holds_words
 from method.panel import Ballot
 from method.signals import Grounding

@@ -1,36 +1,28 @@
-"""Measuring a passage against a claim, for its evidence score."""
+"""Measuring passages against a claim, for their evidence scores."""
 
 from collections.abc import Sequence
 
-from engines.interface import Fit, Passage, Question, Stance
+from engines.interface import Fit, Passage, Question
+from engines.local.across.panel import Panel
 from engines.local.models import PairModel
-from engines.local.vectors import similarities
+from engines.search.across import is_across
+from engines.search.likeness import claim_text, cosines, in_context
 
-_BY_STANCE = {Stance.CONFIRMS: (1, 0), Stance.PARTIAL: (0.5, 0), Stance.CONTRADICTS: (0, 1)}
+
+def by_inference(
+    model: PairModel, panel: Panel, question: Question, passages: Sequence[Passage]
+) -> list[Fit]:
+    """`model` reads English, and the panel's models read the rest."""
+    english = [passage for passage in passages if not is_across(question, passage.language)]
+    fits = dict(zip(english, _in_english(model, question, english), strict=True))
+    for passage in set(passages) - set(english):
+        pair = [(passage.quote, question.restatement)]
+        readings = panel.inference.entailment, panel.inference.contradiction
+        fits[passage] = Fit(*(read(pair)[0] for read in (*readings, panel.embedder.relevance)))
+    return [fits[passage] for passage in passages]
 
 
-def by_inference(model: PairModel, question: Question, passages: Sequence[Passage]) -> list[Fit]:
-    pairs = [(_whole(passage), _claim(question)) for passage in passages]
-    readings = model.entailment(pairs), model.contradiction(pairs), _cosines(question, passages)
+def _in_english(model: PairModel, question: Question, passages: Sequence[Passage]) -> list[Fit]:
+    pairs = [(in_context(passage), claim_text(question)) for passage in passages]
+    readings = model.entailment(pairs), model.contradiction(pairs), cosines(question, passages)
     return [Fit(*each) for each in zip(*readings, strict=True)]
-
-
-def by_stance(question: Question, passages: Sequence[Passage]) -> list[Fit]:
-    """For an engine with no inference model: its reader's stance stands in for one."""
-    return [
-        Fit(*_BY_STANCE.get(passage.stance, (0, 0)), cosine)
-        for passage, cosine in zip(passages, _cosines(question, passages), strict=True)
-    ]
-
-
-def _cosines(question: Question, passages: Sequence[Passage]) -> list[float]:
-    """With the title, as a passage may not name its own topic."""
-    return similarities(_claim(question), [f"{each.title} {_whole(each)}" for each in passages])
-
-
-def _claim(question: Question) -> str:
-    return question.restatement or question.quote
-
-
-def _whole(passage: Passage) -> str:
-    return f"{passage.context} {passage.quote}".strip()

@@ -9,9 +9,9 @@ from string import Formatter
 
 from engines.grounding import Shown
 from engines.interface import Criteria, Passage, Question
-from engines.local.language.dates import spell
-from engines.local.language.lexicon import is_english, table
 from engines.local.models import PairModel
+from engines.rules.language.dates import spell
+from engines.rules.language.lexicon import is_english, table
 from method.answers import Verdict
 from method.panel import Ballot
 from method.signals import Grounding

@@ -8,21 +8,21 @@ from datetime import date, timedelta
 from functools import partial
 
 from engines.interface import Passage, Question, Stance
-from engines.local.index import Hit, SentenceIndex
-from engines.local.judging.events import Event
 from engines.local.judging.judges import points_of
 from engines.local.judging.looks import Look, look_at, surroundings
 from engines.local.judging.readers import Finding, Reader, relevance_pair
 from engines.local.judging.weighing import point_of
-from engines.local.language.clauses import first_verb
-from engines.local.language.keys import Keys
-from engines.local.language.lexicon import has
-from engines.local.language.names import mentions_subject
-from engines.local.language.terms import stems
 from engines.local.models import PairModel
-from engines.local.reading.frames import Frame
-from engines.local.reading.framing import frames_of
 from engines.origins import is_copy, publisher_of, same_wording
+from engines.rules.language.clauses import first_verb
+from engines.rules.language.keys import Keys
+from engines.rules.language.lexicon import has
+from engines.rules.language.names import mentions_subject
+from engines.rules.language.terms import stems
+from engines.rules.reading.events import Event
+from engines.rules.reading.frames import Frame
+from engines.rules.reading.framing import frames_of
+from engines.search.index import Hit, SentenceIndex
 from engines.speakers import relation_of
 from method.answers import Side
 from method.grading import last_day_of_grace

@@ -3,8 +3,8 @@ or word lists, so the two go wrong in different places."""
 
 import re
 
-from engines.local.language.lexicon import is_english, table
-from engines.local.vectors import leanings
+from engines.rules.language.lexicon import is_english, table
+from engines.search.vectors import leanings
 from engines.speakers import speech_of
 from method.subjects import Profile
 from sources.pages import Page

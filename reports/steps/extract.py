@@ -22,7 +22,7 @@ from reports.errors import PERMANENT
 from reports.models import Candidate, Job, Report
 from reports.steps import Save
 from reports.steps.documents import read_document
-from reports.steps.verify import verify_quote
+from reports.steps.quotes import verify_quote
 from sources.pages import Page
 from sources.web import Outage, UnreadablePage
 

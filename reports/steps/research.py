@@ -15,10 +15,10 @@ from reports.models import Job, Report
 from reports.steps import Save
 from reports.steps.describe import admissible, weighed
 from reports.steps.questions import fixed_test, open_tests, question_of
+from reports.steps.quotes import verify_quote
 from reports.steps.research_live import LiveResearch
 from reports.steps.tables import cells_as_evidence
 from reports.steps.trail import Trail
-from reports.steps.verify import verify_quote
 from sources.addresses import page_key
 from sources.pages import Page
 

@@ -19,7 +19,7 @@ from method.statements import Kind
 from method.subjects import Relation
 from records.countries import names_in_tables, table_for
 from records.models import Indicator, Observation
-from reports.steps.verify import verify_quote
+from reports.steps.quotes import verify_quote
 from sources.pages import Block, Page, Role
 from sources.sentences import sentence_spans
 

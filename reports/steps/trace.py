@@ -11,7 +11,7 @@ from reports import resources
 from reports.models import Job, Report
 from reports.steps import Save
 from reports.steps.questions import question_of
-from reports.steps.verify import verify_quote
+from reports.steps.quotes import verify_quote
 from sources.pages import Page
 
 MOST_IN_AN_ANALYSIS = 50  # each promise is sought in every page, and a long PDF has thousands

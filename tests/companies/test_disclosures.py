@@ -9,7 +9,7 @@ from claims.standing import Standing
 from companies.findings import store_findings
 from companies.models import Disclosure, Match
 from companies.showing import disclosure_json
-from engines.local.reading.statements import read_statements
+from engines.rules.reading.statements import read_statements
 from method.subjects import Profile
 from records.company_names import company_key
 from records.models import DataSet

@@ -7,8 +7,8 @@ from engines.local.engine import LocalEngine
 from engines.local.grounding import ground
 from method.answers import Verdict
 from method.panel import Ballot
+from tests.engines import cases
 from tests.engines.hosted.cases import TEST, passage, question
-from tests.engines.local import cases
 
 CLAIM = question("We will carry 20,000 riders from Gannet Quay by June 2021.")
 RECORD = passage("By 20 July Halyard had carried 18,437 riders, for £1.5m.", "2021-08-02")

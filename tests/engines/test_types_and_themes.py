@@ -4,13 +4,13 @@ import pytest
 
 from engines.describing.claims import steered, theme_of, type_of
 from engines.describing.words import words_of
+from engines.hosted.fitting import by_stance
 from engines.interface import Aim, Query
-from engines.local.fitting import by_stance
 from engines.local.judging.judges import vote
 from engines.local.judging.readers import InferenceReader, RuleReader
 from method.evidence import Stance
 from method.topics import Theme
-from tests.engines.local.cases import passage, question
+from tests.engines.cases import passage, question
 
 
 @pytest.mark.parametrize(

@@ -56,7 +56,7 @@ def test_the_web_process_imports_no_models_and_no_reading_libraries(installation
     loaded = set(done.stdout.split())
     assert {"intake.asking", "reports.models"} <= loaded, done.stderr
     heavy = {"torch", "transformers", "litellm", "trafilatura", "htmldate", "lxml", "py3langid"}
-    assert not loaded & (heavy | {"scipy", "engines.local", "sources.archive"})
+    assert not loaded & (heavy | {"scipy", "engines.local", "engines.rules", "sources.archive"})
 
 
 @pytest.mark.parametrize(

@@ -5,10 +5,10 @@ import docx
 import pytest
 from reportlab.platypus import Table
 
-from engines.local.reading.statements import read_statements
+from engines.rules.reading.statements import read_statements
 from sources.files import read_document
 from sources.net.walls import read_open_page
-from tests.engines.local.cases import SUBJECT, TODAY
+from tests.engines.cases import SUBJECT, TODAY
 from tests.support.documents import flowed_pdf, set_in
 
 URL = "https://orrery.example/2021/03/10/plans"

@@ -1,1 +1,1 @@
-"""Checking a claim when it, or its evidence, is in a language other than English."""
+"""Judging a claim when it, or its evidence, is in a language other than English."""

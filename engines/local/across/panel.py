@@ -4,15 +4,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from engines.interface import Passage, Question
-from engines.local.across.search import hits_across, is_across
 from engines.local.across.sightings import Sighting, sighting_of
 from engines.local.judging.points import Point
 from engines.local.judging.readers import InferenceReader, MeaningReader, RuleReader
-from engines.local.language.gist import shared
-from engines.local.language.lexicon import phrase, table
 from engines.local.models import PairModel
 from engines.local.research import STANCES, passage_of
 from engines.origins import is_copy, same_wording
+from engines.rules.language.gist import shared
+from engines.rules.language.lexicon import phrase, table
+from engines.search.across import hits_across, is_across
 from sources.pages import Page
 
 _SEARCHED = 200

@@ -9,16 +9,15 @@ from datetime import date, timedelta
 from functools import lru_cache
 
 from engines.interface import Passage, Question
-from engines.local.across.claims import claim_of
-from engines.local.judging.events import Event
 from engines.local.judging.looks import Look
 from engines.local.judging.plan_points import plan_point
 from engines.local.judging.points import Point, say
 from engines.local.judging.readers import Finding
-from engines.local.language.clauses import find_deed, in_the_past
-from engines.local.language.dates import spell_period
-from engines.local.language.foreign import dates_in, spaced
-from engines.local.language.gist import (
+from engines.rules.claims import claim_of
+from engines.rules.language.clauses import find_deed, in_the_past
+from engines.rules.language.dates import spell_period
+from engines.rules.language.foreign import dates_in, spaced
+from engines.rules.language.gist import (
     Gist,
     before_the_deed,
     deeds_in,
@@ -28,11 +27,12 @@ from engines.local.language.gist import (
     shared,
     terms_in,
 )
-from engines.local.language.lexicon import LANGUAGE, has, pattern
-from engines.local.language.names import subject_pattern
-from engines.local.language.numbers import Quantity
-from engines.local.reading.frames import Frame
-from engines.local.reading.framing import frames_of
+from engines.rules.language.lexicon import LANGUAGE, has, pattern
+from engines.rules.language.names import subject_pattern
+from engines.rules.language.numbers import Quantity
+from engines.rules.reading.events import Event
+from engines.rules.reading.frames import Frame
+from engines.rules.reading.framing import frames_of
 from method import grading
 from method.answers import Side, Verdict
 from method.grading import Bound, Grade

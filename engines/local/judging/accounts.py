@@ -7,12 +7,12 @@ from functools import lru_cache
 
 from engines.interface import Passage, Question
 from engines.local.judging.hearsay import is_hearsay, sentences_in
-from engines.local.language.dates import find_dates, without_dates
-from engines.local.language.lexicon import has, pattern
-from engines.local.language.names import proper_names, subject_pattern
-from engines.local.language.numbers import Quantity, find_quantities, find_values
-from engines.local.language.terms import stem, stems, stems_of
-from engines.local.reading.restating import split_topic
+from engines.rules.language.dates import find_dates, without_dates
+from engines.rules.language.lexicon import has, pattern
+from engines.rules.language.names import proper_names, subject_pattern
+from engines.rules.language.numbers import Quantity, find_quantities, find_values
+from engines.rules.language.terms import stem, stems, stems_of
+from engines.rules.reading.restating import split_topic
 from method.periods import Period
 
 _WORDS_READ = 50  # of one answer or passage

@@ -1,12 +1,12 @@
 """Whether a passage's figure can be set against a claim's, and how they compare."""
 
 from engines.local.judging.looks import Look
-from engines.local.language.dates import find_dates, without_dates
-from engines.local.language.lexicon import has, pattern, table
-from engines.local.language.names import subject_pattern
-from engines.local.language.numbers import Quantity, find_quantities
-from engines.local.language.terms import stems, stems_of
-from engines.local.reading.frames import Frame
+from engines.rules.language.dates import find_dates, without_dates
+from engines.rules.language.lexicon import has, pattern, table
+from engines.rules.language.names import subject_pattern
+from engines.rules.language.numbers import Quantity, find_quantities
+from engines.rules.language.terms import stems, stems_of
+from engines.rules.reading.frames import Frame
 from method import grading
 from method.answers import Verdict
 from method.grading import Bound

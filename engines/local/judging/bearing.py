@@ -17,10 +17,10 @@ from engines.local.judging.accounts import (
 )
 from engines.local.judging.figures import agreeing_figures
 from engines.local.judging.looks import surroundings
-from engines.local.language.dates import find_dates
-from engines.local.language.lexicon import has
-from engines.local.language.names import mentions_subject
-from engines.local.language.terms import stems
+from engines.rules.language.dates import find_dates
+from engines.rules.language.lexicon import has
+from engines.rules.language.names import mentions_subject
+from engines.rules.language.terms import stems
 from method.grading import GRACE_DAYS
 from method.periods import Period
 from method.subjects import Relation

@@ -5,16 +5,16 @@ from datetime import date, timedelta
 from rapidfuzz import fuzz
 
 from engines.local.judging.amounts import grade_amount, period_of
-from engines.local.judging.events import Event, is_news
 from engines.local.judging.looks import Look
 from engines.local.judging.points import MASS_OF_A_MENTION, Point, say
 from engines.local.judging.readers import Finding
-from engines.local.language.clauses import main_verb
-from engines.local.language.dates import spell_period, without_dates
-from engines.local.language.lexicon import has
-from engines.local.language.names import mentions_subject, subject_pattern
-from engines.local.language.terms import stem, stems
-from engines.local.reading.frames import Frame
+from engines.rules.language.clauses import main_verb
+from engines.rules.language.dates import spell_period, without_dates
+from engines.rules.language.lexicon import has
+from engines.rules.language.names import mentions_subject, subject_pattern
+from engines.rules.language.terms import stem, stems
+from engines.rules.reading.events import Event, is_news
+from engines.rules.reading.frames import Frame
 from method import grading, periods
 from method.answers import Verdict
 from method.grading import Grade

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from engines.local.judging.accounts import Account, Assertion
-from engines.local.language.numbers import Quantity, find_quantities, find_values
+from engines.rules.language.numbers import Quantity, find_quantities, find_values
 from method import grading
 from method.answers import Verdict
 from method.grading import Bound

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from engines.interface import Passage
-from engines.local.language.lexicon import has
+from engines.rules.language.lexicon import has
 from method.subjects import Relation
 from sources.sentences import sentence_spans
 

@@ -7,14 +7,14 @@ a repeated promise for a delivery. So it is asked only whether this is the same 
 import re
 from dataclasses import replace
 
-from engines.local.judging.events import Event
 from engines.local.judging.looks import Look, surroundings
-from engines.local.language import verbs
-from engines.local.language.dates import without_dates
-from engines.local.language.lexicon import has, pattern, table, words
-from engines.local.language.names import subject_pattern
-from engines.local.language.terms import stem, stems
-from engines.local.reading.frames import Frame
+from engines.rules.language import verbs
+from engines.rules.language.dates import without_dates
+from engines.rules.language.lexicon import has, pattern, table, words
+from engines.rules.language.names import subject_pattern
+from engines.rules.language.terms import stem, stems
+from engines.rules.reading.events import Event
+from engines.rules.reading.frames import Frame
 
 _CLOSE_ENOUGH_TO_TRIM = 0.65
 _ALL_BUT_PASSING_WORDS = 0.8

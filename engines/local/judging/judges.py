@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from engines.interface import Passage, Question
 from engines.local.judging.accounts import assertion_of, is_exchange
 from engines.local.judging.bearing import bearing_on
-from engines.local.judging.events import Event
 from engines.local.judging.hearsay import witnesses
 from engines.local.judging.looks import Look, look_at
 from engines.local.judging.points import Point
 from engines.local.judging.readers import Finding, InferenceReader, Reader
 from engines.local.judging.scoring import better_backed, confidence_kept
 from engines.local.judging.weighing import point_of, weigh
-from engines.local.language.lexicon import is_english, table
-from engines.local.reading.frames import Frame
-from engines.local.reading.framing import frames_of
+from engines.rules.language.lexicon import is_english, table
+from engines.rules.reading.events import Event
+from engines.rules.reading.frames import Frame
+from engines.rules.reading.framing import frames_of
 from method.answers import Side, Verdict
 from method.grading import Grade
 from method.panel import Ballot

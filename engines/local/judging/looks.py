@@ -9,20 +9,20 @@ from datetime import date
 from functools import lru_cache
 
 from engines.interface import Passage, Question
-from engines.local.judging.events import Event, is_the_deed, read_event, read_timing
-from engines.local.language import verbs
-from engines.local.language.clauses import first_verb, in_the_past, split_clauses
-from engines.local.language.dates import find_dates, without_dates
-from engines.local.language.lexicon import has, pattern, words
-from engines.local.language.names import (
+from engines.rules.language import verbs
+from engines.rules.language.clauses import first_verb, in_the_past, split_clauses
+from engines.rules.language.dates import find_dates, without_dates
+from engines.rules.language.lexicon import has, pattern, words
+from engines.rules.language.names import (
     mentions_subject,
     proper_names,
     subject_pattern,
 )
-from engines.local.language.numbers import Quantity, find_quantities
-from engines.local.language.terms import stem, stems, tokens
-from engines.local.reading.frames import Frame
-from engines.local.reading.framing import frames_of
+from engines.rules.language.numbers import Quantity, find_quantities
+from engines.rules.language.terms import stem, stems, tokens
+from engines.rules.reading.events import Event, is_the_deed, read_event, read_timing
+from engines.rules.reading.frames import Frame
+from engines.rules.reading.framing import frames_of
 from method.periods import Period
 from method.statements import Kind
 from method.subjects import Relation

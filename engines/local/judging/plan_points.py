@@ -4,12 +4,12 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from engines.local.judging.amounts import grade_amount
-from engines.local.judging.events import Event
 from engines.local.judging.points import Point, say
 from engines.local.judging.readers import Finding
-from engines.local.language.dates import spell, spell_period
-from engines.local.language.lexicon import has
-from engines.local.reading.frames import Frame
+from engines.rules.language.dates import spell, spell_period
+from engines.rules.language.lexicon import has
+from engines.rules.reading.events import Event
+from engines.rules.reading.frames import Frame
 from method import grading
 from method.answers import Side, Verdict
 from method.grading import Grade

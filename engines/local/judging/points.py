@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engines.local.judging.readers import Finding
-from engines.local.language.lexicon import table
+from engines.rules.language.lexicon import table
 from method.answers import Side
 from method.grading import Grade
 

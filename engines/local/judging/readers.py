@@ -9,13 +9,13 @@ from typing import Protocol
 
 from engines.local.judging import hypotheses, opinions, signs
 from engines.local.judging.accounts import Account, Assertion
-from engines.local.judging.events import Event
 from engines.local.judging.looks import Look
-from engines.local.language.clauses import main_verb
-from engines.local.language.lexicon import has, table, words
-from engines.local.language.terms import stem, tokens
 from engines.local.models import Pair, PairModel
-from engines.local.reading.frames import Frame
+from engines.rules.language.clauses import main_verb
+from engines.rules.language.lexicon import has, table, words
+from engines.rules.language.terms import stem, tokens
+from engines.rules.reading.events import Event
+from engines.rules.reading.frames import Frame
 from method.subjects import Relation
 
 _ENTAILS = 0.6

@@ -7,8 +7,8 @@ from itertools import chain
 from engines.local.judging.accounts import Account, Assertion, terms_of
 from engines.local.judging.bearing import is_a_yes, may_count_against, may_count_for
 from engines.local.judging.figures import agreeing_figures, held_as, other_figure
-from engines.local.language.lexicon import has, pattern, table
-from engines.local.language.terms import tokens
+from engines.rules.language.lexicon import has, pattern, table
+from engines.rules.language.terms import tokens
 from method.answers import Verdict
 
 PLAIN, LIKELY, LEANING = 0.95, 0.85, 0.75  # a vote's confidence

@@ -4,16 +4,16 @@ import re
 from collections.abc import Sequence
 from datetime import date
 
-from engines.local.judging.events import Event
 from engines.local.judging.fact_points import fact_point
 from engines.local.judging.looks import Look
 from engines.local.judging.plan_points import plan_point
 from engines.local.judging.points import MASS_OF_A_MENTION, Point
 from engines.local.judging.readers import Finding
-from engines.local.language.clauses import find_deed
-from engines.local.language.lexicon import has
-from engines.local.language.terms import stems
-from engines.local.reading.frames import Frame
+from engines.rules.language.clauses import find_deed
+from engines.rules.language.lexicon import has
+from engines.rules.language.terms import stems
+from engines.rules.reading.events import Event
+from engines.rules.reading.frames import Frame
 from method.answers import Side
 from method.subjects import Relation
 

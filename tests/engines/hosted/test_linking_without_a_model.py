@@ -1,6 +1,6 @@
 from engines.hosted.config import from_environment
 from engines.hosted.engine import HostedEngine
-from tests.engines.local.cases import page, question
+from tests.engines.cases import page, question
 
 
 def test_promises_are_linked_and_traced_with_no_model_to_call():

@@ -5,12 +5,14 @@ from dataclasses import replace
 import pytest
 
 from engines.interface import Question
-from engines.local.across.claims import plan_searches, same_claim, trace_promise, write_test
 from engines.local.across.sightings import sighting_of
+from engines.local.criteria import write_test
 from engines.local.engine import LocalEngine
-from engines.local.reading.statements import read_statements
+from engines.local.queries import plan_searches
+from engines.rules.claims import same_claim, trace_promise
+from engines.rules.reading.statements import read_statements
 from method.panel import decide
-from tests.engines.local.cases import SUBJECT, TODAY, page, passage
+from tests.engines.cases import SUBJECT, TODAY, page, passage
 
 FRENCH = "fr", "Nous ouvrirons un dépôt de fret à Keld d'ici au 30 juin 2022."
 GERMAN = "de", "Wir werden bis Mitte 2022 eine Nachtverbindung zwischen Keld und Marl eröffnen."

@@ -7,7 +7,7 @@ import pytest
 from engines.local.judging.judges import vote
 from engines.local.judging.readers import RuleReader
 from method.subjects import Relation
-from tests.engines.local.cases import passage, question
+from tests.engines.cases import passage, question
 
 DEPOT = "We will open a freight depot at Keld by 30 June 2022."
 

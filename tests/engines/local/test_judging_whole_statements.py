@@ -10,7 +10,7 @@ from engines.local.judging.judges import vote
 from engines.local.judging.readers import InferenceReader, MeaningReader, RuleReader
 from method.statements import Kind
 from method.subjects import Relation
-from tests.engines.local.cases import SUBJECT, TODAY, passage
+from tests.engines.cases import SUBJECT, TODAY, passage
 
 SLEEPERS = "The sleeper trains to Keld have showers in every cabin."
 FARES = "Season tickets make up 40% of journeys on the Keld line."

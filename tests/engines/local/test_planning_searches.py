@@ -2,7 +2,7 @@ import pytest
 
 from engines.interface import Aim
 from engines.local.engine import LocalEngine
-from tests.engines.local.cases import question
+from tests.engines.cases import question
 
 
 def planned(text, aim=None, round=None, **details):

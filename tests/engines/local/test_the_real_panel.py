@@ -13,7 +13,7 @@ from engines.interface import EngineUnavailable
 from engines.local import models
 from engines.local.engine import LocalEngine
 from method.panel import decide
-from tests.engines.local.cases import page, question
+from tests.engines.cases import page, question
 
 CLAIM = "We will open a freight depot at Keld by 30 June 2022."
 REPORT = (

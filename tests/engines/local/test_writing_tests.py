@@ -1,7 +1,7 @@
-from engines.local.reading.criteria import write_test
-from engines.local.reading.repeats import same_claim
+from engines.local.criteria import write_test
+from engines.rules.reading.repeats import same_claim
 from method.answers import GRADED
-from tests.engines.local.cases import question
+from tests.engines.cases import question
 
 
 def test_a_promise_s_test_names_the_thing_its_stage_and_both_dates():

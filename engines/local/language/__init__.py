@@ -1,1 +1,0 @@
-"""Reading English with rules: words, verbs, clauses, names, dates and numbers."""

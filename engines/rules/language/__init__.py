@@ -1,0 +1,1 @@
+"""Words, verbs, clauses, names, dates and numbers, with a folder of data for each language."""
