@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 import subprocess
 import tempfile
+from collections.abc import Mapping
 from contextlib import closing
 from pathlib import Path
 
@@ -14,7 +15,6 @@ from reports.errors import ReportError
 
 _OPENINGS = {"sqlite": b"SQLite format 3\0", "postgresql": b"PGDMP"}
 _NAMES = {"sqlite": "SQLite", "postgresql": "PostgreSQL"}
-_CLIENT = {"host": "HOST", "port": "PORT", "user": "USER", "password": "PASSWORD"}
 
 
 def back_up(path: Path) -> None:
@@ -74,7 +74,6 @@ def _opened(path: Path | str) -> sqlite3.Connection:
 
 
 def _copy(source: Path | str, target: Path | str) -> None:
-
     with closing(_opened(source)) as old, closing(sqlite3.connect(target)) as new:
         old.backup(new)
         new.execute("PRAGMA journal_mode=DELETE")  # one file, which a read-only disk can serve
@@ -84,14 +83,23 @@ def _run(program: str, *arguments: str) -> None:
     """The connection goes by the environment, where other users can't read its password."""
     if not shutil.which(program):
         raise ReportError(f"{program} was not found. Install PostgreSQL's client programs.")
-    given = connection.settings_dict
-    options = given["OPTIONS"] | {name: given[key] for name, key in _CLIENT.items() if given[key]}
-    client = {f"PG{name.upper()}": str(value) for name, value in options.items()}
-    environment = os.environ | client | {"PGDATABASE": given["NAME"]}
+    environment = os.environ | client_variables(connection.get_connection_params())
     command = [program, "--no-password", *arguments]
     done = subprocess.run(command, env=environment, capture_output=True, errors="replace")
     if done.returncode:
         raise ReportError(" ".join(done.stderr.split()[:80]) or f"{program} failed.")
+
+
+def client_variables(parameters: Mapping[str, object]) -> dict[str, str]:
+    """libpq's names for them follow no rule: `channel_binding` is PGCHANNELBINDING."""
+    from psycopg.pq import Conninfo
+
+    names = {each.keyword.decode(): each.envvar for each in Conninfo.get_defaults()}
+    return {
+        variable.decode(): str(value)
+        for name, value in parameters.items()
+        if (variable := names.get(name))
+    }
 
 
 def _cause(error: Exception) -> str:

@@ -1,5 +1,6 @@
 """What `reliability doctor` looks at. Each check really uses the part that it is about."""
 
+import os
 import secrets
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -7,12 +8,14 @@ from enum import StrEnum
 from typing import TypeVar
 
 from django.conf import settings
+from django.core.checks.security.base import check_secret_key
 from django.core.mail import get_connection
 from django.db import DatabaseError, connection
 from django.utils import timezone
 
 from engines.hosted.config import Config
 from engines.interface import EngineUnavailable
+from reliability.environment import is_loopback, public_hosts
 from reliability.launch import database_fault, prepare_database
 from reliability.operator_details import PREFIX
 from reliability.serving import open_broker
@@ -52,6 +55,7 @@ def examine(*, wait: float) -> Iterator[Finding]:
         yield Finding("Worker", Health.NOTE, "Not checked: it needs the database and the broker.")
     hosted = settings.RELIABILITY_HOSTED
     yield from _hosted_models(hosted) if hosted else [_local_models()]
+    yield from _exposure()
     yield _contact()
     yield _operator()
     yield _mail()
@@ -119,6 +123,27 @@ def _hosted_models(config: Config) -> Iterator[Finding]:
     for role, model, problem in HostedEngine(config).check():
         health = Health.FAULT if problem else Health.GOOD
         yield Finding(role.capitalize(), health, problem or f"{model} answered.")
+
+
+def _exposure() -> Iterator[Finding]:
+    home = settings.RELIABILITY_HOME
+    if os.name == "posix" and home.stat().st_mode & 0o007:
+        words = f"Other users can look into it, and it holds private text. Run: chmod 700 {home}"
+        yield Finding("Home", Health.NOTE, words)
+    if all(map(is_loopback, public_hosts())) and not settings.RELIABILITY_SITE_URL:
+        return
+    gaps = []
+    if not settings.SECURE_SSL_REDIRECT:
+        gaps.append("It can be used without TLS: set RELIABILITY_HTTPS_ONLY=on.")
+    if not settings.RELIABILITY_PROXIES:
+        gaps.append(
+            "If a proxy is in front, set RELIABILITY_PROXIES, or all visitors share one address "
+            "and a redirect to TLS never ends."
+        )
+    if check_secret_key(None):
+        gaps.append("RELIABILITY_SECRET_KEY is weak: give it 50 random characters or more.")
+    health = Health.NOTE if gaps else Health.GOOD
+    yield Finding("Public site", health, " ".join(gaps) or "It insists on TLS, behind a proxy.")
 
 
 def _contact() -> Finding:

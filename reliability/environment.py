@@ -67,13 +67,13 @@ def database(folder: Path) -> dict[str, Any]:
             "OPTIONS": _SQLITE_OPTIONS,
         }
     try:
-        config = dict(dj_database_url.parse(url))
+        config: dict[str, Any] = dict(dj_database_url.parse(url))
     except ValueError:
         config = {}
     if config.get("ENGINE") == sqlite and config["NAME"] != ":memory:":
         return config | {"OPTIONS": _SQLITE_OPTIONS}
     if config.get("ENGINE") == "django.db.backends.postgresql" and config["NAME"]:
-        return {"OPTIONS": {"connect_timeout": 10}} | config
+        return config | {"OPTIONS": {"connect_timeout": 10, **config.get("OPTIONS", {})}}
     # The value is not repeated, because it may hold a password.
     raise ImproperlyConfigured(
         "DATABASE_URL must look like postgres://USER:PASSWORD@HOST:5432/NAME, with any special "
@@ -129,7 +129,9 @@ def held_engines(hosts: list[str]) -> list[str]:
     """Those whose failed verdicts wait for a reviewer, on a site with these names."""
     choice = _text("RELIABILITY_HOLD").lower()
     if choice in ("", "auto"):
-        return [] if all(map(is_loopback, hosts)) else ["local"]
+        # A proxy may pass the world's requests on under a loopback name.
+        is_public = whole_number("RELIABILITY_PROXIES", 0) or not all(map(is_loopback, hosts))
+        return ["local"] if is_public else []
     if choice in _ON:
         return ["local", "hosted"]
     if choice in _OFF:

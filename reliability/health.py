@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 
-from django.db import DatabaseError, connection
+from django.db import Error, connection
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.http import HttpRequest, HttpResponseBase, JsonResponse
@@ -29,7 +29,7 @@ def _fault() -> str:
     """The broker and workers are not asked: the site serves and takes requests without them."""
     try:
         applied = MigrationRecorder(connection).applied_migrations()
-    except DatabaseError:
+    except Error:
         return "the database does not answer"
     return (
         "" if _latest_migrations() <= applied.keys() else "the database needs `reliability migrate`"

@@ -2,6 +2,8 @@
 
 import io
 import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 
 import django
 from django.conf import settings
@@ -14,6 +16,7 @@ from django.core.management import (
 )
 from django.db import DatabaseError, OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 from filelock import FileLock
 
 from subjects.changes import watch_tables
@@ -54,11 +57,33 @@ def _needs_tables(name: str, *rest: str) -> bool:
 
 
 def prepare_database() -> None:
-    with FileLock(settings.RELIABILITY_HOME / "migrate.lock"):
+    with FileLock(settings.RELIABILITY_HOME / "migrate.lock"), _other_machines_waiting():
         executor = MigrationExecutor(connection)
+        _refuse_later_release(executor.loader)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
         watch_tables()  # `migrate` ends with this, unless it is killed first
+
+
+def _refuse_later_release(loader: MigrationLoader) -> None:
+    """This release would write rows that the later one could not make sense of."""
+    known = {*loader.disk_migrations}
+    known.update(key for each in loader.disk_migrations.values() for key in each.replaces)
+    for app, name in sorted(loader.applied_migrations.keys() - known):
+        if app in loader.migrated_apps:
+            raise OperationalError(f"it was upgraded by a later release ({app}.{name})")
+
+
+@contextmanager
+def _other_machines_waiting() -> Iterator[None]:
+    """They share the database but not the home, so its lock does not hold them."""
+    if connection.vendor != "postgresql":
+        yield
+        return
+    with closing(connection.copy()) as holder, holder.cursor() as cursor:
+        holder.set_autocommit(False)  # a session's lock would outlive us in a pool
+        cursor.execute("SELECT pg_advisory_xact_lock(hashtext('reliability migrate'))")
+        yield
 
 
 def database_fault(error: Exception) -> str:

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-_FIELDS = ("job", "stage", "report", "attempt", "seconds", "status_code")
+FIELDS = ("job", "stage", "report", "attempt", "seconds", "status_code")
 
 
 class JsonFormatter(logging.Formatter):
@@ -18,7 +18,7 @@ class JsonFormatter(logging.Formatter):
             "level": record.levelname.lower(),
             "logger": record.name,
             "message": record.getMessage(),
-            **{name: vars(record)[name] for name in _FIELDS if name in vars(record)},
+            **{name: vars(record)[name] for name in FIELDS if name in vars(record)},
         }
         if record.exc_info:
             line["traceback"] = self.formatException(record.exc_info)
@@ -54,6 +54,8 @@ def logging_settings(home: Path, *, as_json: bool) -> dict[str, Any]:
         "root": {"handlers": ["stderr"], "level": "WARNING"},
         "loggers": {
             "django": {"handlers": [], "level": "ERROR"},
+            # Scanners ask by bare address all day. Each is refused, and is no fault of ours.
+            "django.security.DisallowedHost": {"level": "CRITICAL"},
             "waitress.queue": {"level": "ERROR"},
             "reports": steps,
         },

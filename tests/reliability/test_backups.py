@@ -6,6 +6,8 @@ from django.core.management import call_command
 from django.db import connection
 
 from claims.models import Chain
+from reliability import environment
+from reliability.backups import client_variables
 from reports.errors import ReportError
 from tests.support.archives import sample_leaves
 from tests.support.processes import finished
@@ -68,3 +70,23 @@ def test_nothing_is_overwritten_and_a_wrong_file_is_named(tmp_path):
     ]:
         with pytest.raises(ReportError, match=message):
             call_command(command, str(path))
+
+
+def test_the_client_programs_get_every_option_of_the_address(monkeypatch, tmp_path):
+    query = "sslmode=verify-full&channel_binding=require&application_name=desk&keepalives=1"
+    monkeypatch.setenv("DATABASE_URL", f"postgres://ann@db.example/news?{query}")
+    assert client_variables(environment.database(tmp_path)["OPTIONS"]) == {
+        "PGCONNECT_TIMEOUT": "10",
+        "PGSSLMODE": "verify-full",
+        "PGCHANNELBINDING": "require",
+        "PGAPPNAME": "desk",
+    }
+
+
+@pytest.mark.slow
+@pytest.mark.both_databases
+@pytest.mark.postgresql
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="It needs PostgreSQL.")
+def test_two_machines_can_start_on_one_empty_database_at_once(empty, tmp_path):
+    started = [empty.start("verify", RELIABILITY_HOME=str(tmp_path / name)) for name in "ab"]
+    assert [finished(process).stderr for process in started] == ["", ""]

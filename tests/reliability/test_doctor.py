@@ -1,3 +1,5 @@
+import os
+import secrets
 import socket
 
 import pytest
@@ -92,3 +94,16 @@ def test_it_goes_on_past_a_database_and_a_broker_that_are_down(installation):
     assert (done.returncode, done.stderr) == (1, "Error: To mend: Database, Broker.\n")
     assert "ok    Models" in done.stdout
     assert "hunter2" not in done.stdout
+
+
+def test_a_public_site_is_told_what_leaves_it_open(doctor, settings):
+    settings.RELIABILITY_SITE_URL, settings.SECRET_KEY = "https://reports.example.org", "..."
+    line = doctor()[0]["Public site"]
+    assert all(name in line for name in ("HTTPS_ONLY", "PROXIES", "SECRET_KEY"))
+    settings.SECURE_SSL_REDIRECT, settings.RELIABILITY_PROXIES = True, 1
+    settings.SECRET_KEY = secrets.token_urlsafe(50)
+    settings.RELIABILITY_HOME.chmod(0o755)
+    lines = doctor()[0]
+    settings.RELIABILITY_HOME.chmod(0o700)
+    assert lines["Public site"].startswith("ok")
+    assert os.name != "posix" or "chmod 700" in lines["Home"]

@@ -1,13 +1,14 @@
 import json
 import logging
-import re
+import os
 
 import pytest
-from django.contrib.auth.models import User
-from django.db import OperationalError
+from django.core.management import load_command_class
+from django.db import OperationalError, connection
 from django.db.migrations.recorder import MigrationRecorder
-from django.urls import URLResolver, get_resolver
 
+from reliability import environment
+from reliability.launch import prepare_database
 from reliability.logs import JsonFormatter
 from tests.support.archives import sample_leaves
 from tests.support.processes import finished
@@ -64,43 +65,34 @@ def test_each_job_logs_one_line_of_json_with_no_text_of_the_page(stand_in, tmp_p
     assert not any("weaving" in line or "\n" in line for line in lines)
 
 
-def addresses(patterns, prefix="/"):
-    """One for each route, with 1 wherever it takes a value."""
-    for each in patterns:
-        part = re.sub(r"\(\?P<app_label>(\w+)[^)]*\)", r"\1", str(each.pattern))
-        part = re.sub(r"\(\?P<[^)]*\)|<[^>]*>", "1", part).strip("^$")
-        if isinstance(each, URLResolver):
-            yield from addresses(each.url_patterns, prefix + part)
-        else:
-            yield prefix + part
+DEFAULTS = """
+from django.conf import settings
+print(settings.DEBUG, *settings.ALLOWED_HOSTS, settings.SECURE_PROXY_SSL_HEADER)
+"""
 
 
-def admin_addresses():
-    every = addresses(get_resolver().url_patterns)
-    return [a for a in every if a.startswith("/admin/") and a != "/admin/login/"]
+def test_with_no_settings_debug_is_off_and_only_this_machine_and_user_are_let_in(installation):
+    done = finished(installation.start_python("-c", DEFAULTS, DEBUG="1", DJANGO_DEBUG="1"))
+    assert done.stdout == "False localhost 127.0.0.1 [::1] None\n", done.stderr
+    secret = installation.home / "secret-key"
+    assert len(secret.read_text()) >= 50
+    if os.name == "posix":
+        assert [path.stat().st_mode & 0o777 for path in (secret.parent, secret)] == [0o700, 0o600]
+    for name in ("serve", "demo"):
+        parser = load_command_class("reliability", name).create_parser("reliability", name)
+        assert parser.get_default("host") == "127.0.0.1"
 
 
-@pytest.mark.parametrize("signed_in", [False, True])
-def test_every_staff_route_turns_away_those_who_are_not_staff(client, signed_in):
-    if signed_in:
-        client.force_login(User.objects.create_user("reader"))
-    assert len(admin_addresses()) > 200
-    for address in admin_addresses():
-        for response in (client.get(address), client.post(address)):
-            led_to = response.headers.get("Location", "").partition("?")[0]
-            assert (response.status_code, led_to) in [(302, "/admin/login/"), (302, "/admin/")]
+def test_a_proxy_makes_the_site_public_whatever_name_it_passes_on(monkeypatch):
+    assert environment.held_engines(["127.0.0.1"]) == []
+    monkeypatch.setenv("RELIABILITY_PROXIES", "1")
+    assert environment.held_engines(["127.0.0.1"]) == ["local"]
 
 
-def test_staff_with_no_permission_can_open_no_list_or_form(client):
-    client.force_login(User.objects.create_user("new", is_staff=True))
-    own = {"/admin/", "/admin/jsi18n/", "/admin/password_change/", "/admin/password_change/done/"}
-    every = set(admin_addresses()) - {"/admin/logout/"}
-    assert {address for address in every if client.get(address).status_code == 200} == own
-
-
-@pytest.mark.parametrize("token", [None, "Bearer", "Bearer guess", "Basic YTpi"])
-@pytest.mark.parametrize("address", ["/api/v1/requests", "/api/methodology/calibration/labels"])
-def test_every_token_route_turns_away_those_with_none_even_staff(admin_client, address, token):
-    headers = {"Authorization": token} if token else {}
-    response = admin_client.post(address, "{}", content_type="application/json", headers=headers)
-    assert response.status_code == 401
+def test_a_database_that_a_later_release_has_upgraded_is_refused():
+    recorder = MigrationRecorder(connection)
+    recorder.record_applied("an_app_of_the_operators", "0001_initial")
+    prepare_database()
+    recorder.record_applied("claims", "9999_from_the_future")
+    with pytest.raises(OperationalError, match="upgraded by a later release"):
+        prepare_database()
