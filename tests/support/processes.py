@@ -27,8 +27,8 @@ def wait_until(condition, *, patience=PATIENCE):
 
 
 class Installation(AbstractContextManager):
-    def __init__(self, folder):
-        self.folder, self._started = folder, []
+    def __init__(self, folder, python=sys.executable):
+        self.folder, self._python, self._started = folder, python, []
         self.home = folder / "my home%20é"  # with what would trip a path that is used as a URL
         ours = ("RELIABILITY_", "DATABASE_URL", "CELERY_", "PYTHONDONTWRITEBYTECODE")
         self.env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
@@ -58,7 +58,7 @@ class Installation(AbstractContextManager):
 
     def start_python(self, *arguments, **env):
         process = subprocess.Popen(
-            [sys.executable, *map(str, arguments)],
+            [self._python, *map(str, arguments)],
             env=self.env | env,
             cwd=self.folder,
             stdout=subprocess.PIPE,
