@@ -17,7 +17,7 @@ from sources.pages import Page
 _PAGES_KEPT = 600
 _NEEDED = 2 / 3  # of a thing's terms. With fewer, no sentence could be taken to be about it
 
-_stems: WeakKeyDictionary[Page, str] = WeakKeyDictionary()
+_stems: WeakKeyDictionary[Page, tuple[str, bool]] = WeakKeyDictionary()
 
 
 def sayings_on(
@@ -41,11 +41,13 @@ def _spoken(page: Page, subject: Profile) -> list[tuple[Sentence, frozenset[str]
 
 def _may_name(thing: Thing, page: Page) -> bool:
     if page not in _stems:
-        _stems[page] = noted(page, "stems", _stems_by_block).decode()
-    needed = [thing.noun] if thing.terms else stems_of("stage_words")
-    if not any(word in _stems[page] for word in needed):
-        return False
-    return any(_names(thing, frozenset(line.split())) for line in _stems[page].splitlines())
+        text = noted(page, "stems", _stems_by_block).decode()
+        _stems[page] = text, not stems_of("stage_words").isdisjoint(text.split())
+    text, has_a_stage = _stems[page]
+    if not thing.terms:
+        return has_a_stage
+    lines = text.splitlines() if thing.noun in text else []
+    return any(thing.noun in line and _names(thing, frozenset(line.split())) for line in lines)
 
 
 def _stems_by_block(page: Page) -> bytes:
