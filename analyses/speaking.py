@@ -5,9 +5,9 @@ from django.utils import timezone
 
 from intake import asking, limits
 from sources.services.wikidata import Match
+from subjects import directory
 from subjects.lookup import LOOK_UP_FAILURES, NotASubject, store_item
 from subjects.models import Scope, Subject
-from subjects.names import name_key
 from subjects.search import is_same_name
 
 _NOT_COVERED = "is outside what this site covers, so its documents can’t be analysed."
@@ -48,11 +48,7 @@ def covered_subject(name: str, *, picked: str, address: str) -> Subject:
 
 def _stored(name: str) -> list[Subject]:
     """By its name or else an alias. A namesake that is not covered gives way to one that is."""
-    found = list(Subject.objects.named(name))
-    if not found:
-        aliases = Subject.objects.values_list("pk", "aliases")
-        known = [pk for pk, names in aliases if name_key(name) in map(name_key, names)]
-        found = list(Subject.objects.filter(pk__in=known))
+    found = list(Subject.objects.named(name) or directory.with_alias(name))
     return [subject for subject in found if subject.is_covered] or found[:1]
 
 

@@ -5,6 +5,7 @@ from datetime import date
 
 from django.db import transaction
 from django.db.models import Max
+from django.dispatch import Signal
 from django.utils import timezone
 
 from claims import ledger, records
@@ -14,6 +15,9 @@ from engines.countries.voting import JUDGES
 from method.panel import Ballot, Decision
 from method.signals import confidence_kept
 from method.statements import Kind, Status
+
+# Sent inside the transaction, with the ids of the `claims` that have new findings or reviews.
+findings_stored = Signal()
 
 
 @transaction.atomic
@@ -26,6 +30,7 @@ def store_claims(claims: Sequence[Claim], *, chain: int | None) -> None:
 @transaction.atomic
 def store_tests(tests: Sequence[FixedTest], *, chain: int | None) -> None:
     ledger.append(chain, map(records.test_record, FixedTest.objects.bulk_create(tests)))
+    findings_stored.send(FixedTest, claims=[test.claim_id for test in tests])
 
 
 @transaction.atomic
@@ -37,6 +42,7 @@ def store_evidence(test: FixedTest, found: Sequence[Evidence], *, chain: int | N
         # The test may have been fixed on a machine whose clock is a little ahead.
         evidence.found_at = max(timezone.now(), test.fixed_at)
     ledger.append(chain, map(records.evidence_record, Evidence.objects.bulk_create(found)))
+    findings_stored.send(Evidence, claims=[test.claim_id])
 
 
 @transaction.atomic
@@ -84,6 +90,7 @@ def store_verdict(
     )
     Claim.objects.filter(pk=test.claim_id).update(status=Status.CHECKED)
     ledger.append(chain, [records.verdict_record(verdict), *map(records.vote_record, votes)])
+    findings_stored.send(Verdict, claims=[test.claim_id])
     return verdict
 
 
@@ -91,3 +98,4 @@ def store_verdict(
 def store_review(review: Review, *, chain: int | None) -> None:
     review.save()
     ledger.append(chain, [records.review_record(review)])
+    findings_stored.send(Review, claims=[review.claim_id])

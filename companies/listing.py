@@ -5,8 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from companies import matching
+from companies.models import Match
 from method.ambition import Cut, Outcome, compare
 from records.models import Company, DataSet, Target
+from subjects.changes import kept_until_changed
 from subjects.models import Subject, SubjectQuerySet
 
 
@@ -34,16 +36,22 @@ def rows_of(subjects: SubjectQuerySet) -> dict[Subject, list[int]]:
     return dict(rows)
 
 
+@kept_until_changed(Subject, Match, Match.offered.through, DataSet, Company)
+def rows_by_subject() -> dict[int, list[int]]:
+    """`rows_of` every subject, by its id, in order of name."""
+    return {subject.pk: rows for subject, rows in rows_of(Subject.objects.all()).items()}
+
+
 def with_records(
-    subjects: Sequence[Subject], rows: dict[Subject, list[int]]
+    subjects: Sequence[Subject], rows: dict[int, list[int]]
 ) -> list[tuple[Subject, list[Company]]]:
     """SBTi's row comes first, as the only one that speaks of validation."""
-    wanted = Company.objects.filter(pk__in=[pk for subject in subjects for pk in rows[subject]])
+    wanted = Company.objects.filter(pk__in=[pk for subject in subjects for pk in rows[subject.pk]])
     companies = sorted(
         wanted.select_related("data_set").prefetch_related("targets"),
         key=lambda company: (company.data_set.source != DataSet.Publisher.SBTI, company.pk),
     )
-    return [(each, [c for c in companies if c.pk in rows[each]]) for each in subjects]
+    return [(each, [c for c in companies if c.pk in rows[each.pk]]) for each in subjects]
 
 
 def cut_of(target: Target) -> Cut:

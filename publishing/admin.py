@@ -5,7 +5,14 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from simple_history.admin import SimpleHistoryAdmin
 
-from publishing.models import ApiClient, TokenHolder
+from claims.admin_base import ReadOnlyAdmin
+from publishing.models import ApiClient, CurrentEdition, ListedClaim, ListedPassage, TokenHolder
+
+
+@admin.register(CurrentEdition, ListedClaim, ListedPassage)
+class ListingAdmin(ReadOnlyAdmin):
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return False  # they are copies, so the admin's front page leaves them out
 
 
 @admin.register(ApiClient)

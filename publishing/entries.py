@@ -5,18 +5,17 @@ from dataclasses import dataclass
 from datetime import datetime
 from uuid import NAMESPACE_URL, uuid5
 
-from django.db.models import OuterRef, Q, Subquery
+from django.db.models import OuterRef, Subquery
 from django.urls import reverse
 from django.utils.dateformat import format as format_date
 
-from claims.models import Action, Claim, Review, Verdict
+from claims.models import Claim, Review, Verdict
 from claims.standing import Standing, is_held
 from publishing import listed, marks
 from reports.models import Edition
 from reports.models.edition import Cause, EditionQuerySet
 from reports.output import score_words, verdict_words
 from reports.views.editions import kind_scores
-from responses.queue import reviewable
 
 MOST_ENTRIES = 50
 
@@ -112,9 +111,7 @@ def _scores(edition: Edition, before: Edition | None) -> Iterator[str]:
 
 def of_corrections() -> Iterator[Entry]:
     """Of a withdrawn claim there is only the withdrawal, without the claim's words."""
-    shown = Q(claim__in=listed.claims()) | Q(action=Action.WITHDRAW, claim__in=reviewable())
-    made = Review.objects.corrections().filter(shown).order_by("-pk")
-    reviews = list(made.select_related("verdict", "result")[:MOST_ENTRIES])
+    reviews = list(listed.corrections().select_related("verdict", "result")[:MOST_ENTRIES])
     claims = listed.for_rows(Claim.objects.all()).in_bulk([review.claim_id for review in reviews])
     for review in reviews:
         claim = claims[review.claim_id]

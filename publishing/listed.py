@@ -1,54 +1,67 @@
 """Which subjects and claims the lists, feeds and sitemap may hold."""
 
-from django.db.models import Exists, F, OuterRef, Q, Subquery
+from collections.abc import Iterable
+from dataclasses import replace
 
-from claims.models import Action, FixedTest, Review, Verdict
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+
+from claims.models import Action, Claim, Review
 from claims.models.claim import ClaimQuerySet
-from method.statements import Status
+from claims.standing import Standing
+from publishing.models import CurrentEdition, ListedClaim
+from publishing.models.listing import ListedQuerySet
 from reports.models import Edition, Report
+from reports.views.editions import with_editions
 from responses.queue import reviewable
-from subjects.models import Subject, SubjectQuerySet
+from subjects.models import SubjectQuerySet
 
 
 def subjects() -> SubjectQuerySet:
-    published = Edition.objects.public().filter(report__subject=OuterRef("pk"))
-    return Subject.objects.filter(Exists(published)).order_by("name", "pk")
+    return with_editions().order_by("name", "pk")
+
+
+def current_editions() -> Q:
+    return Q(pk__in=CurrentEdition.objects.values("edition"))
 
 
 def claims() -> ClaimQuerySet:
-    """Those that are published, and have not been withdrawn."""
+    """Those that are published, and have not been withdrawn. A list takes `ListedClaim` instead."""
     withdrawals = Review.objects.filter(claim=OuterRef("pk"), action=Action.WITHDRAW)
     return reviewable().exclude(Exists(withdrawals))
 
 
-def is_current() -> Q:
-    """Of a claim: whether its subject's current edition holds it."""
-    members = Edition.claims.through.objects.filter(edition__in=Edition.objects.current())
-    return Q(pk__in=members.values("claim"))
+def corrections() -> QuerySet[Review]:
+    """The latest first. Of a withdrawn claim there is only the withdrawal."""
+    stands = Exists(ListedClaim.objects.public().filter(pk=OuterRef("claim")))
+    is_published = Exists(Edition.objects.public().filter(claims=OuterRef("claim")))
+    shown = Q(stands) | Q(is_published, action=Action.WITHDRAW)
+    return Review.objects.corrections().filter(shown).order_by("-pk")
 
 
-def answered(answers: list[str]) -> Exists:
-    """Of a claim: whether it shows one of these. A held verdict counts as none."""
-    shown = Verdict.objects.in_force().exclude(pk__in=Verdict.objects.held())
-    return Exists(shown.filter(test__claim=OuterRef("pk"), answer__in=answers))
-
-
-def coming_due() -> ClaimQuerySet:
+def coming_due() -> ListedQuerySet:
     """Those of current editions that were not due when reported and still await their check."""
-    judged = FixedTest.objects.filter(claim=OuterRef("pk"), verdicts__isnull=False)
-    was_ahead = ~Q(status=Status.PENDING) | Q(due__gte=F("reported_on"))
-    return (
-        claims()
-        .alias(reported_on=_of_report("as_of"))
-        .filter(is_current(), was_ahead, ~Exists(judged), watch__look_on__isnull=False)
-        .order_by("due", "pk")
-    )
+    awaited = ListedClaim.objects.public().filter(awaited_on__isnull=False)
+    return awaited.order_by("awaited_on", "pk")
 
 
 def for_rows(found: ClaimQuerySet) -> ClaimQuerySet:
     """Each has its `subject`, and the `engine` that read it, with no further query."""
-    return found.with_verdicts().select_related("subject").annotate(engine=_of_report("engine"))
+    engine = Report.objects.filter(claims=OuterRef("pk")).values("engine")[:1]
+    listing = ListedClaim.objects.filter(pk=OuterRef("pk"))
+    return (
+        found.with_verdicts()
+        .select_related("subject")
+        .annotate(engine=Subquery(engine), counts_instead=Subquery(listing.values("repeat_of")))
+        .annotate(is_earlier=Exists(listing.filter(is_current=False)))
+    )
 
 
-def _of_report(column: str) -> Subquery:
-    return Subquery(Report.objects.filter(claims=OuterRef("pk")).values(column)[:1])
+def standing_of(claim: Claim) -> Standing:
+    """`claim` comes from `for_rows`. A verdict that has given way to another's is marked so."""
+    return replace(Standing.now(claim), repeat_of=vars(claim)["counts_instead"] or None)
+
+
+def standings_of(ids: Iterable[int]) -> list[Standing]:
+    """In the order given."""
+    found = for_rows(Claim.objects.all()).in_bulk(ids := list(ids))
+    return [each for pk in ids if not (each := standing_of(found[pk])).withdrawn]

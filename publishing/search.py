@@ -5,13 +5,13 @@ claims' table leaves it alone. `apps.py` keeps it up as claims are stored and er
 """
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import connection
+from django.db.models import QuerySet
 from django.db.models.expressions import RawSQL
 
 from claims.models import Claim
-from claims.models.claim import ClaimQuerySet
 from publishing.terms import LANGUAGES, phrases_of, terms_of
 
 LONGEST_SEARCH = 200
@@ -27,9 +27,11 @@ _STORE = {
     "ON CONFLICT (claim_id) DO UPDATE SET terms = EXCLUDED.terms",
 }
 
+_Rows = TypeVar("_Rows", bound=QuerySet[Any])
 
-def matching(claims: ClaimQuerySet, words: str) -> ClaimQuerySet:
-    """Those whose quote or restatement has every word and quoted phrase.
+
+def matching(claims: _Rows, words: str) -> _Rows:
+    """Of rows with claims' ids, those whose quote or restatement has every word and phrase.
 
     Private claims never match; the caller leaves out the unpublished and the withdrawn. Text with
     no word in it matches nothing, and nor does any past LONGEST_SEARCH, which callers refuse.
@@ -40,7 +42,7 @@ def matching(claims: ClaimQuerySet, words: str) -> ClaimQuerySet:
     if not all(readings):
         return claims.none()
     found = RawSQL(_FIND[connection.vendor], [_query(readings)])
-    return claims.filter(private=False, pk__in=found)
+    return claims.filter(pk__in=found)
 
 
 def _query(readings: list[list[list[str]]]) -> str:

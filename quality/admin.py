@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from claims.admin_base import ReadOnlyAdmin, link_to
 from publishing.admin import TokenHolderAdmin
-from quality.models import Cost, DriftAlert, Evaluation, Partner, PartnerLabel, Prediction
+from quality.models import Cost, DriftAlert, Evaluation, Figures, Partner, PartnerLabel, Prediction
 from quality.watching.cost import MOST_REPORTS, cost
 
 _SPANS = (7, 30, 365, 0)  # in days; 0 is all time
@@ -89,3 +89,8 @@ class CostAdmin(ReadOnlyAdmin):
             ],
         }
         return TemplateResponse(request, "admin/quality/cost.html", context)
+
+
+@admin.register(Figures)
+class FiguresAdmin(ReadOnlyAdmin):
+    list_display = ["name", "measured_at"]

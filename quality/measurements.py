@@ -56,14 +56,16 @@ class Measurement:
         )
 
 
-def measurements_of(engine: str) -> list[Measurement]:
-    """For each file's name, the latest run of the running version, or else the latest of any."""
+def measurements_of(engine: str, figures: dict[str, Json | None]) -> list[Measurement]:
+    """For each file's name, the latest run of the running version, or else the latest of any.
+
+    `figures` are the live ones.
+    """
     stored = Evaluation.objects.filter(engine=engine, metrics__isnull=False)
     runs = [_of_run(each, is_shipped=True) for each in _shipped() if each["engine"] == engine]
     runs += [_of_run(run.figures(), is_shipped=False) for run in stored.order_by("finished_at")]
     runs.sort(key=lambda run: (not run.is_of_another_version, run.measured_on or date.min))
     latest = _with_unique_slugs({run.file: run for run in runs}.values())
-    figures = live.live_metrics(engine)
     return latest + [Measurement(name, _LIVE_TITLES[name], LIVE, figures[name]) for name in figures]
 
 

@@ -1,14 +1,9 @@
 """Everything on the methodology page, as plain data. The page and the API show just this."""
 
 from django.db.models import Count
-from django.utils import timezone
 
-from publishing import listed
+from quality import figures
 from quality.measuring.metrics import Json
-from quality.watching.bias import bias
-from quality.watching.drift import drift
-from quality.watching.self_audit import self_audit
-from quality.watching.signals import signals
 from reports.methodology import keeping
 from reports.models import MethodVersion, Report
 from reports.version import current_version
@@ -16,17 +11,10 @@ from upkeep.figures import health
 
 
 def live() -> Json:
-    return {
-        "measured_at": timezone.now().replace(second=0, microsecond=0),
-        "method": method_of(keeping.running()),
-        "versions": versions(),
-        "includes_fictional": listed.subjects().filter(fictional=True).exists(),
-        "self_audit": self_audit(),
-        "signals": signals(),
-        "health": health(),
-        "drift": drift(),
-        "bias": bias(),
-    }
+    record = figures.of_the_record()
+    links = record.pop("links")
+    running = {"method": method_of(keeping.running()), "versions": versions()}
+    return record | running | {"health": health(links)}
 
 
 def method_of(kept: MethodVersion) -> Json:

@@ -114,3 +114,18 @@ class Cost(ModelCall):
         proxy = True
         verbose_name_plural = "cost"
         default_permissions = ["view"]
+
+
+class Figures(models.Model):
+    """What the timer last worked out about the whole record. It can be deleted at any time."""
+
+    name = models.CharField(max_length=200, unique=True)
+    terms = models.CharField(max_length=300, help_text="The version, and the held engines.")
+    measured_at = models.DateTimeField()
+    text = models.TextField(help_text="JSON, as text so that its keys keep their order.")
+
+    class Meta:
+        verbose_name = verbose_name_plural = "figures"
+
+    def __str__(self) -> str:
+        return self.name

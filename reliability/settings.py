@@ -63,6 +63,7 @@ RELIABILITY_ERRANDS = {
     "upload": "reports.importing.uploads.run",
     "drift": "quality.watching.alerts.look",
     "alert": "quality.watching.alerts.tell_staff",
+    "figures": "quality.figures.run",
     "links": "upkeep.link_rot.run",
     "health": "upkeep.source_health.run",
 }

@@ -17,6 +17,7 @@ from django.utils import timezone
 
 from analyses.keeping import delete_expired
 from intake.limits import forget_addresses
+from quality.figures import ask_ahead
 from reports.errands import ask_daily
 from reports.following.watching import start_due
 from reports.importing.refreshing import start_stale
@@ -59,7 +60,7 @@ def keep_up(tick: int, *, afresh: bool = False) -> None:
     tasks += [partial(send_due, afresh=afresh), _prune_broker]
     if tick % _TICKS_BETWEEN_SWEEPS == 0:
         tasks += [forget_expired, delete_expired, start_stale, partial(ask_daily, Errand.DRIFT)]
-        tasks += [forget_addresses, forget_overdue]
+        tasks += [forget_addresses, forget_overdue, ask_ahead]
     failures = []
     for task in tasks:
         try:

@@ -29,7 +29,7 @@ class _CodeFilter(_Filter):
 
 
 class FilterForm(forms.Form):
-    def chosen(self) -> dict[str, str]:
+    def chosen(self) -> dict[str, Any]:
         """The filters in force. One that is not on its list shows its error and filters nothing."""
         self.is_valid()
         return {name: value for name, value in self.cleaned_data.items() if value}

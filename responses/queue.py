@@ -56,7 +56,7 @@ def queue() -> list[Item]:
         if (first := items.setdefault(item.challenge or item.claim_id, item)) is not item:
             first.since, first.harm = min(first.since, item.since), max(first.harm, item.harm)
             first.why += item.why
-    accusing = _in_force().filter(answer__in=FAILED).exclude(pk__in=Verdict.objects.held())
+    accusing = Verdict.objects.shown().filter(answer__in=FAILED)
     for claim_id in items.keys() & set(accusing.values_list("test__claim", flat=True)):
         items[claim_id].harm = Harm.HIGH
     return sorted(items.values(), key=lambda item: (-item.harm, item.since))

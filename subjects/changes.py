@@ -15,6 +15,7 @@ TOKENS = "subjects_change"
 # These are written to all the time, and nothing that is worked out from them may be kept.
 UNWATCHED = frozenset(
     {"reports_job", "reports_host", "reports_cacheentry", "intake_allowance", "django_session"}
+    | {"quality_figures"}
 )
 
 _NEW_TOKEN = {"sqlite": "random() >> 16", "postgresql": "(random() * 2 ^ 48)::bigint"}

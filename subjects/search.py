@@ -2,10 +2,12 @@
 
 import re
 import tomllib
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TypeVar
 
+from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from subjects.names import name_key
@@ -17,18 +19,51 @@ _WHOLE, _PART, _MISTYPED = range(3)
 _RULES = tomllib.loads(Path(__file__).with_name("search.toml").read_text("utf-8"))
 _JOINERS = str.maketrans("", "", "./")  # as in "S.A." and "A/S"
 
-_Named = TypeVar("_Named")
+
+class NameIndex:
+    """Ids, each with its names. A search ranks only those that have a word near each typed one."""
+
+    def __init__(self, named: Iterable[tuple[int, Iterable[str]]]) -> None:
+        self._names = {pk: list(map(_words, names)) for pk, names in named}
+        self._places = {pk: place for place, pk in enumerate(self._names)}
+        self._by_word, self._by_whole = _Spellings(), _Spellings()
+        for pk, names in self._names.items():
+            for name in names:
+                self._by_whole.owners["".join(name)].add(pk)
+                for word in name:
+                    self._by_word.owners[word].add(pk)
+        self._in_order = sorted(self._by_word.owners)
+
+    def find(self, query: str) -> list[int]:
+        """Those that the query could mean: the likeliest first, and then in the order given."""
+        if not (typed := _words(query)):
+            return []
+        each = (self._by_word.near(part).union(*self._beginning(part)) for part in set(typed))
+        found = []
+        for pk in set.intersection(*each) | self._by_whole.near("".join(typed)):
+            ranks = [rank for name in self._names[pk] if (rank := _rank(typed, name)) is not None]
+            if ranks:
+                found.append((min(ranks), self._places[pk], pk))
+        return [pk for *_, pk in sorted(found)]
+
+    def _beginning(self, part: str) -> Iterator[set[int]]:
+        for place in range(bisect_left(self._in_order, part), len(self._in_order)):
+            if not _begins(word := self._in_order[place], part):
+                return
+            yield self._by_word.owners[word]
 
 
-def find(query: str, named: Iterable[tuple[_Named, Iterable[str]]]) -> list[_Named]:
-    """Of things paired with their names, those that the query could mean, the likeliest first."""
-    typed = _words(query)
-    found = []
-    for thing, names in named:
-        ranks = [rank for name in names if (rank := _rank(typed, _words(name))) is not None]
-        if ranks:
-            found.append((min(ranks), thing))
-    return [thing for _, thing in sorted(found, key=lambda pair: pair[0])]
+class _Spellings:
+    def __init__(self) -> None:
+        self.owners: defaultdict[str, set[int]] = defaultdict(set)
+
+    def near(self, typed: str) -> set[int]:
+        most = len(_LENGTHS_THAT_EARN_A_TYPO)
+        close = process.extract(
+            typed, self.owners.keys(), scorer=OSA.distance, score_cutoff=most, limit=None
+        )
+        meant = (word for word, *_ in close if _is_typo(typed, word))
+        return {pk for word in meant for pk in self.owners[word]}
 
 
 def is_same_name(one: str, other: str) -> bool:

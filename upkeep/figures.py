@@ -12,8 +12,8 @@ from upkeep import link_rot, source_health
 _FEEDS_LISTED = 50
 
 
-def health() -> dict[str, Any]:
-    """Four queries. Every service is listed, and of the feeds only those that are in trouble."""
+def health(counted_ahead: dict[str, Any] | None = None) -> dict[str, Any]:
+    """Every service is listed, and of the feeds only those that are in trouble."""
     rows = source_health.in_use()
     known = {service.name: service for service in rows.filter(is_feed=False)}
     services = [known.get(name, Service(name=name)) for name in source_health.services_in_use()]
@@ -28,7 +28,7 @@ def health() -> dict[str, Any]:
         "failures_to_switch_off": source_health.FAILURES_TO_SWITCH_OFF,
         "services": list(map(_service, services)),
         "feeds": counts | {"in_trouble": list(map(_service, troubled))},
-        "links": _links(),
+        "links": counted_ahead or links(),
     }
 
 
@@ -46,7 +46,7 @@ def _service(service: Service) -> dict[str, Any]:
     }
 
 
-def _links() -> dict[str, Any]:
+def links() -> dict[str, Any]:
     def pages(*conditions: Q) -> Count:
         return Count("url", distinct=True, filter=Q(*conditions) or None)
 

@@ -22,7 +22,7 @@ BY_TABLE = "table"  # likewise, for votes that code cast from an official table
 TABLE_ORIGIN = "table:"  # how the origin of a table's cells begins, as no host name does
 
 
-def _held_engines() -> list[str]:
+def held_engines() -> list[str]:
     """A table's verdicts are held wherever the local engine's are: rules can misread too."""
     engines = settings.RELIABILITY_HELD_ENGINES
     return [*engines, BY_TABLE] if "local" in engines else engines
@@ -174,7 +174,13 @@ class VerdictQuerySet(AppendOnlyQuerySet["Verdict"]):
 
     def held(self) -> Self:
         """Those that the public may not see. `Standing` applies the same rule to one claim."""
-        return self.filter(answer__in=FAILED, engine__in=_held_engines()).unreviewed()
+        return self.filter(self._is_held())
+
+    def shown(self) -> Self:
+        return self.in_force().exclude(self._is_held())
+
+    def _is_held(self) -> models.Q:
+        return models.Q(answer__in=FAILED, engine__in=held_engines()) & ~self._is_reviewed()
 
     def _is_reviewed(self) -> models.Q:
         upheld = Verdict.objects.filter(pk=models.OuterRef("pk"), reviews__action="uphold")
@@ -223,7 +229,7 @@ class Verdict(AppendOnly):
     @property
     def needs_a_person(self) -> bool:
         """Whether it is of the sort that this site holds until it has been upheld."""
-        return self.answer in FAILED and self.engine in _held_engines()
+        return self.answer in FAILED and self.engine in held_engines()
 
 
 # What is noted of a vote's reasons, if they were rated.

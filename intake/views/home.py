@@ -12,8 +12,8 @@ from intake.forms import NameForm, SearchForm, public_name
 from intake.views.guards import unlisted
 from reports.models import Edition, Report
 from reports.requests import requested_report
-from reports.views.editions import KindScore, kind_scores
-from subjects import search
+from reports.views.editions import KindScore, has_an_edition, kind_scores, with_editions
+from subjects import directory
 from subjects.lookup import LOOK_UP_FAILURES
 from subjects.models import Subject
 
@@ -44,16 +44,16 @@ def _search(request: HttpRequest, form: SearchForm) -> HttpResponse:
         query = form.cleaned_data["q"]
         context |= {"query": query, "page_title": f"Search for “{query}”"}
         wider = "elsewhere" in request.GET
-        editions = [] if wider else _published(query)
-        begun = [] if wider else _under_way(query, besides=editions)
+        published = [] if wider else directory.find(query, with_editions())
+        begun = [] if wider else _under_way(query)
         context |= {
             "wider": wider,
-            "matches": len(editions) + len(begun),
-            "listed": _with_scores(editions[:_MOST_LISTED]),
+            "matches": len(published) + len(begun),
+            "listed": _with_scores(_current_of(published[:_MOST_LISTED])),
             "under_way": begun,
-            "more": len(editions) > _MOST_LISTED,
+            "more": len(published) > _MOST_LISTED,
         }
-        if not editions and not begun:
+        if not published and not begun:
             context |= _look_up(request, form, query)
     return render(request, "intake/search.html", context)
 
@@ -75,19 +75,15 @@ def _look_up(request: HttpRequest, form: SearchForm, query: str) -> dict[str, ob
         return context | {"look_up": "failed"}
 
 
-def _published(query: str) -> list[Edition]:
-    current = Edition.objects.current()
-    rows = current.values_list("pk", "report__subject__name", "report__subject__aliases")
-    found = search.find(query, ((pk, [name, *aliases]) for pk, name, aliases in rows))
-    editions = Edition.objects.public().with_reviews().in_bulk(found)
-    return [editions[pk] for pk in found if pk in editions]
+def _current_of(subjects: list[int]) -> list[Edition]:
+    editions = Edition.objects.current().filter(report__subject__in=subjects).with_reviews()
+    return sorted(editions, key=lambda edition: subjects.index(edition.report.subject_id or 0))
 
 
-def _under_way(query: str, *, besides: list[Edition]) -> list[Report]:
+def _under_way(query: str) -> list[Report]:
     begun = Subject.objects.filter(pk__in=Report.objects.public().unfinished().values("subject"))
-    begun = begun.exclude(pk__in=[edition.report.subject_id for edition in besides])
-    found = search.find(query, ((subject, subject.profile.names) for subject in begun))
-    return list(filter(None, map(requested_report, found[:_MOST_LISTED])))
+    found = directory.likeliest(query, begun.exclude(has_an_edition()))
+    return list(filter(None, map(requested_report, found)))
 
 
 def _with_scores(editions: list[Edition]) -> list[tuple[Edition, list[KindScore]]]:

@@ -11,14 +11,24 @@ from claims.models import Chain
 from publishing import listed
 from publishing.addresses import address_of
 from publishing.api import schemas, shapes
-from publishing.api.paging import LAST_EDITION, Day, Page, Paged, Slug, Unset, Words, page_of
+from publishing.api.paging import (
+    LAST_EDITION,
+    Day,
+    Page,
+    Paged,
+    Slug,
+    Unset,
+    Words,
+    page_of,
+    start_of,
+)
 from publishing.api.protocol import listing, reading
 from reports.models import Edition
 from reports.models.edition import Cause
 from reports.output import Json, document_json
 from reports.views.editions import edition_or_404
+from subjects import directory
 from subjects.models import Subject
-from subjects.search import find
 
 router = Router()
 
@@ -51,14 +61,16 @@ def subjects(request: HttpRequest, asked: Query[SubjectFilters]) -> Json:
     """Those with a published report, by name. In a search, the likeliest come first."""
     lookups = asked.lookups(wikidata_id="wikidata_id__iexact", fictional="fictional")
     rows = listed.subjects().filter(**lookups)
-    found = find(asked.q, ((each, each.profile.names) for each in rows)) if asked.q else rows
-    return page_of(request, asked, found, _subjects)
+    ids = rows.values_list("pk", flat=True)
+    return page_of(request, asked, directory.find(asked.q, rows) if asked.q else ids, _subjects)
 
 
 @router.get("/subjects/{slug}", **reading(schemas.Subject))
 def subject(request: HttpRequest, slug: Path[Slug]) -> Json:
     """One subject, with the scores of its current edition."""
-    for found in _subjects(request, list(Subject.objects.filter(slug=slug))):
+    for found in _subjects(
+        request, list(Subject.objects.filter(slug=slug).values_list("pk", flat=True))
+    ):
         return found
     raise Http404
 
@@ -71,13 +83,13 @@ def reports(request: HttpRequest, asked: Query[ReportFilters]) -> Json:
             subject="report__subject__slug",
             cause="cause",
             engine="report__engine",
-            since="published_at__date__gte",
             fictional="report__subject__fictional",
         )
     )
+    if asked.since:
+        rows = rows.filter(published_at__gte=start_of(asked.since))
     if asked.current is not None:
-        choose = rows.filter if asked.current else rows.exclude
-        rows = choose(pk__in=Edition.objects.current().values("pk"))
+        rows = (rows.filter if asked.current else rows.exclude)(listed.current_editions())
     return page_of(request, asked, rows.values_list("pk", flat=True), shapes.summaries)
 
 
@@ -98,11 +110,11 @@ def report(
     }
 
 
-def _subjects(request: HttpRequest, rows: list[Subject]) -> Iterator[Json]:
-    current = Edition.objects.current().filter(report__subject__in=rows)
+def _subjects(request: HttpRequest, ids: list[int]) -> Iterator[Json]:
+    current = Edition.objects.current().filter(report__subject__in=ids)
     summaries = shapes.summaries(request, list(current.values_list("pk", flat=True)))
     by_slug = {summary["subject_slug"]: summary for summary in summaries}
-    for row in rows:
+    for row in filter(None, map(Subject.objects.in_bulk(ids).get, ids)):
         if row.slug in by_slug:
             yield {
                 **{n: getattr(row, n) for n in ("slug", "name", "aliases", "domains", "fictional")},

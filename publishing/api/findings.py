@@ -4,16 +4,15 @@ A filter looks only at what the answer would show, so that no count gives away a
 """
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Any, Literal
 
-from django.db.models import Case, Exists, F, OuterRef, Q, Value, When
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from ninja import Path, Query, Router
 from ninja.errors import HttpError
 from pydantic import Field
 
-from claims.models import Action, Evidence, Review, Verdict
-from claims.models.claim import ClaimQuerySet
+from claims.models import Action, Evidence, Review
 from engines.interface import Stance
 from method import answers
 from method.evidence import SourceClass
@@ -21,11 +20,13 @@ from method.levels import Level
 from method.statements import Kind, Status
 from method.subjects import Relation
 from method.topics import ClaimType, Theme
-from publishing import levels, listed
+from publishing import listed
 from publishing.api import schemas, shapes
-from publishing.api.paging import Day, Page, Paged, Slug, Unset, Words, page_of
+from publishing.api.paging import Day, Page, Paged, Slug, Unset, Words, page_of, start_of
 from publishing.api.protocol import listing, reading
 from publishing.marks import noticed, subject_of
+from publishing.models import ListedClaim, ListedPassage
+from publishing.models.listing import ListedQuerySet
 from publishing.search import matching
 from reports.output import Json
 from responses.queue import reviewable
@@ -39,9 +40,8 @@ class _OfSubjects(Paged):
     subject: Slug | Unset = Field(None, description="A subject's slug.")
     fictional: bool | Unset = None
 
-    def among(self, claims: ClaimQuerySet) -> ClaimQuerySet:
-        lookups = self.lookups(subject="subject__slug", fictional="subject__fictional")
-        return claims.filter(**lookups)
+    def among(self, rows: ListedQuerySet) -> ListedQuerySet:
+        return rows.public().about(**self.lookups(subject="slug", fictional="fictional"))
 
 
 class ClaimFilters(_OfSubjects):
@@ -88,31 +88,16 @@ class CorrectionPage(Page[schemas.Correction]):
 @router.get("/claims", **listing(ClaimPage))
 def claims(request: HttpRequest, asked: Query[ClaimFilters]) -> Json:
     """Every published statement that has not been withdrawn, in the order stored."""
-    lookups = asked.lookups(
-        kind="kind", type="type", theme="theme", due_from="due__gte", due_to="due__lte"
-    )
-    rows = asked.among(listed.claims()).filter(**lookups)
+    lookups = asked.lookups(kind="kind", type="type", theme="theme", status="status")
+    lookups |= asked.lookups(current="is_current", due_from="due__gte", due_to="due__lte")
+    rows = asked.among(ListedClaim.objects.filter(**lookups))
     if asked.q:
         rows = matching(rows, asked.q)
-    if asked.current is not None:
-        rows = rows.filter(listed.is_current() if asked.current else ~listed.is_current())
-    in_force = Verdict.objects.in_force().filter(test__claim=OuterRef("pk"))
-    if asked.status:
-        status = Case(
-            When(Exists(in_force), then=Value(Status.CHECKED.value)),
-            When(status=Status.CHECKED, then=Value(Status.PENDING.value)),
-            default=F("status"),
-        )
-        rows = rows.alias(shown_status=status).filter(shown_status=asked.status)
     if asked.held is not None:
-        rows = rows.alias(held=Exists(in_force.held())).filter(held=asked.held)
-    if asked.verdict:
-        rows = rows.filter(listed.answered([asked.verdict]))
-    if asked.level:
-        rows = rows.filter(levels.at_level(asked.level))
-    if asked.corroborated is not None:
-        rows = rows.filter(levels.corroborated(asked.corroborated))
-    return page_of(request, asked, rows.values_list("pk", flat=True), shapes.claims_now)
+        rows = rows.held() if asked.held else rows.unheld()
+    if of_verdict := asked.lookups(verdict="answer", level="level", corroborated="corroborated"):
+        rows = rows.unheld().filter(**of_verdict)
+    return page_of(request, asked, _ids(rows), shapes.claims_now)
 
 
 @router.get("/claims/{id}", **reading(schemas.Claim, 410))
@@ -129,33 +114,34 @@ def claim(request: HttpRequest, id: Path[Slug]) -> Json:
 @router.get("/evidence", **listing(EvidencePage))
 def evidence(request: HttpRequest, asked: Query[EvidenceFilters]) -> Json:
     """The passages found for each claim under its test in force, in the order stored."""
-    of = asked.among(listed.claims()).filter(**asked.lookups(claim="public_id"))
-    of = of.exclude(status=Status.NOT_YET_DUE)
     lookups = asked.lookups(relation="relation", stance="stance", verified="verified")
     lookups |= asked.lookups(source_class="source_class")
-    rows = Evidence.objects.filter(test__claim__in=of, test__superseded_by=None, **lookups)
-    if asked.stance:
-        in_force = Verdict.objects.in_force().filter(test=OuterRef("test"))
-        rows = rows.filter(Exists(in_force), ~Exists(in_force.held()))
-    places = rows.order_by("pk").values_list("test__claim", "test__claim__public_id", "number")
-    return page_of(request, asked, places, _passages)
+    rows = asked.among(ListedPassage.objects.filter(**lookups))
+    if asked.claim:
+        rows = rows.filter(pk__in=Evidence.objects.filter(test__claim__public_id=asked.claim))
+    return page_of(request, asked, _ids(rows.unheld() if asked.stance else rows), _passages)
 
 
 @router.get("/corrections", **listing(CorrectionPage))
 def corrections(request: HttpRequest, asked: Query[CorrectionFilters]) -> Json:
     """The latest first. Of a withdrawn claim, only the withdrawal is listed."""
-    of = asked.among(reviewable()).filter(**asked.lookups(claim="public_id"))
-    rows = (
-        Review.objects.corrections()
-        .filter(claim__in=of, **asked.lookups(action="action", since="decided_at__date__gte"))
-        .filter(Q(action=Action.WITHDRAW) | Q(claim__in=listed.claims()))
-        .select_related("claim__subject", "verdict", "result")
-    )
-    return page_of(request, asked, rows.order_by("-pk"), _corrections)
+    lookups = asked.lookups(claim="claim__public_id", action="action")
+    lookups |= asked.lookups(subject="claim__subject__slug", fictional="claim__subject__fictional")
+    rows = listed.corrections().filter(**lookups)
+    if asked.since:
+        rows = rows.filter(decided_at__gte=start_of(asked.since))
+    rows = rows.select_related("claim__subject", "verdict", "result")
+    return page_of(request, asked, rows, _corrections)
 
 
-def _passages(request: HttpRequest, places: list[tuple[int, str, int]]) -> Iterator[Json]:
+def _ids(rows: ListedQuerySet) -> QuerySet[Any]:
+    return rows.order_by("pk").values_list("pk", flat=True)
+
+
+def _passages(request: HttpRequest, ids: list[int]) -> Iterator[Json]:
     """Taken from their claims, so that a passage shows no more here than it does there."""
+    found = Evidence.objects.filter(pk__in=ids).order_by("pk")
+    places = list(found.values_list("test__claim", "test__claim__public_id", "number"))
     shaped = {each["id"]: each for each in shapes.claims_now(request, {pk for pk, *_ in places})}
     for _, public_id, number in places:
         of = shaped.get(public_id, {})

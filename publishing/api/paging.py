@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from datetime import date
+from datetime import UTC, date, datetime, time
 from typing import Annotated, Any, Generic, TypeVar
 
 from django.db.models import QuerySet
@@ -51,6 +51,11 @@ class Page(BaseModel, Generic[_Row]):
     next: str | None = Field(description="The next page's address.")
     previous: str | None
     results: list[_Row]
+
+
+def start_of(day: date) -> datetime:
+    """A comparison with this can use an index, as one with a column's `__date` can't."""
+    return datetime.combine(day, time.min, UTC)
 
 
 def page_of(

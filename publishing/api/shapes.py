@@ -9,7 +9,7 @@ from claims.calibration import scale_of
 from claims.models import Claim
 from claims.standing import Standing
 from publishing.addresses import address_of
-from publishing.listed import for_rows
+from publishing.listed import for_rows, standing_of
 from publishing.marks import notice_of, noticed, subject_of
 from reports.claim_output import Json, claim_json, loaded
 from reports.models import Edition
@@ -54,7 +54,7 @@ def summaries(request: HttpRequest, ids: list[int]) -> Iterator[Json]:
 
 def claims_now(request: HttpRequest, ids: Iterable[int]) -> list[Json]:
     claims = loaded(for_rows(Claim.objects.filter(pk__in=ids)))
-    return _claims(request, map(Standing.now, claims))
+    return _claims(request, map(standing_of, claims))
 
 
 def claims_in(request: HttpRequest, edition: Edition) -> list[Json]:

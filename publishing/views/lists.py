@@ -3,19 +3,19 @@
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.db.models import BooleanField, ExpressionWrapper
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from claims.models.claim import ClaimQuerySet
-from claims.standing import Standing
 from method.answers import GRADED
 from publishing import listed
 from publishing.forms import SearchForm, SubjectFilter
+from publishing.models import ListedClaim
+from publishing.models.listing import ListedQuerySet
 from publishing.search import matching
 from reports.forms import GRADED_ONLY
+from subjects.models import Subject
 
 PAGE_SIZE = 25
 
@@ -33,35 +33,42 @@ def search(request: HttpRequest) -> HttpResponse:
     return render(request, "publishing/search.html", context)
 
 
-def _found(q: str = "", answer: str = "", **columns: object) -> ClaimQuerySet:
-    found = listed.claims().filter(**columns)
+def _found(
+    q: str = "", answer: str = "", subject: Subject | None = None, **columns: object
+) -> ListedQuerySet:
+    found = _about(subject, ListedClaim.objects.public().filter(**columns))
     if q:
         found = matching(found, q)
     if answer:
-        found = found.filter(listed.answered([*GRADED] if answer == GRADED_ONLY else [answer]))
-    earlier = ExpressionWrapper(~listed.is_current(), BooleanField())
-    return found.annotate(is_earlier=earlier).order_by("is_earlier", "-pk")
+        found = found.unheld().filter(answer__in=[*GRADED] if answer == GRADED_ONLY else [answer])
+    return found.order_by("-is_current", "-pk")
 
 
 @require_safe
 def coming_due(request: HttpRequest) -> HttpResponse:
     filters = SubjectFilter(request.GET)
-    chosen = filters.chosen()
-    context = _page(request, listed.coming_due().filter(**chosen)) | {
+    only = filters.chosen().get("subject")
+    context = _page(request, _about(only, listed.coming_due())) | {
         "page_title": "Coming due",
         "preview": "The promises and predictions that fall due next, as a machine read them.",
         "filters": filters,
-        "only": chosen.get("subject"),
+        "only": only,
         "today": timezone.localdate(),
     }
     return render(request, "publishing/coming_due.html", context)
 
 
-def _page(request: HttpRequest, found: ClaimQuerySet) -> dict[str, Any]:
-    page = Paginator(listed.for_rows(found), PAGE_SIZE).get_page(request.GET.get("page"))
+def _about(subject: Subject | None, found: ListedQuerySet) -> ListedQuerySet:
+    return found.about(pk=subject.pk) if subject else found
+
+
+def _page(request: HttpRequest, found: ListedQuerySet) -> dict[str, Any]:
+    ids = found.values_list("pk", flat=True)
+    page = Paginator(ids, PAGE_SIZE).get_page(request.GET.get("page"))
+    standings = listed.standings_of(page)
     return {
         "page": page,
-        "standings": [Standing.now(claim) for claim in page],
-        "engines": sorted({vars(claim)["engine"] for claim in page}),
+        "standings": standings,
+        "engines": sorted({vars(each.claim)["engine"] for each in standings}),
         "across_subjects": True,
     }

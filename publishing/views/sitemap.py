@@ -1,15 +1,19 @@
 """What search engines are told: robots.txt, and the sitemap with its index."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from html import escape
+from math import ceil
 from typing import Any
-from xml.etree.ElementTree import Element, SubElement, tostring
 
-from django.core.paginator import InvalidPage, Paginator
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import conditional_page, require_safe
 
+from claims.models import Claim
 from publishing import listed
 from publishing.addresses import address_of
+from publishing.models import ListedClaim
 from records.countries import countries_on_record
 
 PAGE_SIZE = 10_000  # the protocol allows 50,000
@@ -18,6 +22,56 @@ _FIXED = (
     *("how-it-works", "methodology", "calibration", "privacy", "terms", "crawler"),
 )
 _UNCRAWLED = ("/admin/", "/api/", "/search/")
+_SCHEMA = "http://www.sitemaps.org/schemas/sitemap/0.9"
+
+
+@dataclass
+class _Few:
+    keys: Sequence[str]
+
+    def numbers(self) -> range:
+        return range(1, ceil(len(self.keys) / PAGE_SIZE) + 1)
+
+    def part(self, number: int) -> Iterable[str]:
+        return self.keys[(number - 1) * PAGE_SIZE : number * PAGE_SIZE]
+
+
+@dataclass
+class _ById:
+    """A part is a span of ids, so that nothing is counted and an address stays in its part."""
+
+    listed: QuerySet[Any]
+    keys_of: Callable[[QuerySet[Any]], Iterable[str]]
+
+    def numbers(self) -> range:
+        ids = self.listed.order_by("pk").values_list("pk", flat=True)
+        first, last = ids.first(), ids.last()
+        return (
+            range(ceil(first / PAGE_SIZE), ceil(last / PAGE_SIZE) + 1)
+            if first and last
+            else range(0)
+        )
+
+    def part(self, number: int) -> Iterable[str]:
+        span = (number - 1) * PAGE_SIZE + 1, number * PAGE_SIZE
+        return self.keys_of(self.listed.filter(pk__range=span).order_by("pk"))
+
+
+def _public_ids(rows: QuerySet[Any]) -> Iterable[str]:
+    return Claim.objects.filter(pk__in=rows).values_list("public_id", flat=True)
+
+
+def _slugs(rows: QuerySet[Any]) -> Iterable[str]:
+    return rows.values_list("slug", flat=True)
+
+
+# Each one's route, and what fills that route in.
+_SECTIONS: dict[str, tuple[str, Callable[[], _Few | _ById]]] = {
+    "pages": ("", lambda: _Few(_FIXED)),
+    "subjects": ("subject", lambda: _ById(listed.subjects(), _slugs)),
+    "countries": ("country", lambda: _Few([code.lower() for code in countries_on_record()])),
+    "claims": ("claim", lambda: _ById(ListedClaim.objects.public(), _public_ids)),
+}
 
 
 @require_safe
@@ -32,41 +86,29 @@ def robots(request: HttpRequest) -> HttpResponse:
 def index(request: HttpRequest) -> HttpResponse:
     parts = (
         address_of(request, "sitemap-part", section, number)
-        for section, (_, pages) in _sections().items()
-        for number in pages.page_range
+        for section, (_, keys) in _SECTIONS.items()
+        for number in keys().numbers()
     )
-    return _xml("sitemapindex", "sitemap", parts)
+    return _xml("sitemapindex", "sitemap", map(escape, parts))
 
 
 @require_safe
 @conditional_page
 def part(request: HttpRequest, section: str, number: int) -> HttpResponse:
-    try:
-        route, pages = _sections()[section]
-        keys = pages.page(number)
-    except (KeyError, InvalidPage):
-        raise Http404 from None
-    found = (address_of(request, route, key) if route else address_of(request, key) for key in keys)
-    return _xml("urlset", "url", found)
-
-
-def _sections() -> dict[str, tuple[str, "Paginator[Any]"]]:
-    """Each one's route, and what fills that route in."""
-    keys: dict[str, tuple[str, Any]] = {
-        "pages": ("", _FIXED),
-        "subjects": ("subject", listed.subjects().order_by("pk").values_list("slug", flat=True)),
-        "countries": ("country", [code.lower() for code in countries_on_record()]),
-        "claims": ("claim", listed.claims().values_list("public_id", flat=True)),
-    }
-    return {
-        section: (route, Paginator(rows, PAGE_SIZE, allow_empty_first_page=False))
-        for section, (route, rows) in keys.items()
-    }
+    if section not in _SECTIONS:
+        raise Http404
+    route, keys = _SECTIONS[section]
+    if number not in (found := keys()).numbers():
+        raise Http404
+    if not route:
+        return _xml("urlset", "url", (escape(address_of(request, k)) for k in found.part(number)))
+    # Reversing each address would take most of the time. No key needs escaping.
+    before, _, after = escape(address_of(request, route, "key")).rpartition("key")
+    return _xml("urlset", "url", (f"{before}{key}{after}" for key in found.part(number)))
 
 
 def _xml(whole: str, each: str, addresses: Iterable[str]) -> HttpResponse:
-    root = Element(whole, xmlns="http://www.sitemaps.org/schemas/sitemap/0.9")
-    for address in addresses:
-        SubElement(SubElement(root, each), "loc").text = address
-    body = tostring(root, "utf-8", xml_declaration=True)
+    """The addresses are escaped already."""
+    entries = "".join(f"<{each}><loc>{address}</loc></{each}>" for address in addresses)
+    body = f'<?xml version="1.0" encoding="utf-8"?>\n<{whole} xmlns="{_SCHEMA}">{entries}</{whole}>'
     return HttpResponse(body, content_type="application/xml; charset=utf-8")

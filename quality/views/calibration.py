@@ -3,11 +3,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from claims.calibration import outcomes_of, scale_of
+from claims.calibration import scale_of
 from method.answers import Verdict
 from method.scaling import FEWEST_LABELS
-from quality import charts
-from quality.live_signals import calibration_of_signals
+from quality import charts, figures
 from quality.measurements import LIVE, Measurement, measurements_of
 from quality.measuring.confidence import FEWEST_FOR_AN_INTERVAL
 from reports.models import Report
@@ -23,7 +22,8 @@ def calibration(request: HttpRequest, engine: str = "") -> HttpResponse:
     engine = engine or running
     if engine not in ("local", "hosted") and not Report.objects.filter(engine=engine).exists():
         raise Http404
-    every = sorted(measurements_of(engine), key=lambda each: _GROUPS.index(each.group))
+    live = figures.of_reviews(engine)
+    every = sorted(measurements_of(engine, live["metrics"]), key=lambda m: _GROUPS.index(m.group))
     measured = [each for each in every if each.metrics]
     wanted = (each for each in measured if each.slug == request.GET.get("set"))
     chosen = next(wanted, measured[0] if measured else None)
@@ -37,8 +37,7 @@ def calibration(request: HttpRequest, engine: str = "") -> HttpResponse:
         "groups": {group: [each for each in every if each.group == group] for group in _GROUPS},
         "chosen": chosen,
         "scaled": [(raw / 100, scale(raw / 100)) for raw in (50, 70, 90)] if scale else [],
-        "reviews": len(outcomes_of(engine)),
-        "signals": calibration_of_signals(engine),
+        **{name: live[name] for name in ("reviews", "signals", "measured_at")},
         "fewest_labels": FEWEST_LABELS,
         "fewest_for_an_interval": FEWEST_FOR_AN_INTERVAL,
     }

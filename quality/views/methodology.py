@@ -18,7 +18,7 @@ def page(request: HttpRequest) -> HttpResponse:
     context = methodology.live() | {
         "answers": list(Verdict),
         "page_title": "Methodology",
-        "preview": "The whole method, and how well the site is keeping to it, measured now.",
+        "preview": "The whole method, and how well the site is keeping to it.",
     }
     return render(request, "methodology/live.html", context)
 

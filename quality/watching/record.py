@@ -9,8 +9,7 @@ from publishing import listed
 
 def shown_verdicts() -> VerdictQuerySet:
     """A held one is in no figure, since a small count would give it away."""
-    standing = Verdict.objects.in_force().filter(test__claim__in=listed.claims())
-    return standing.exclude(pk__in=Verdict.objects.held())
+    return Verdict.objects.shown().filter(test__claim__in=listed.claims())
 
 
 def evidence() -> QuerySet[Evidence]:

@@ -35,7 +35,11 @@ class EditionQuerySet(AppendOnlyQuerySet["Edition"]):
         return shown.select_related("report__subject")
 
     def current(self) -> Self:
-        """For each subject, the one to show: of the latest date, the last to be published.
+        """For each subject, the one to show."""
+        return self.public().foremost()
+
+    def foremost(self) -> Self:
+        """For each subject, covered or not: of the latest date, the last to be published.
 
         A smaller sample never displaces a larger one of the same draw, and a correction to an
         earlier report does not bring that report back.
@@ -50,7 +54,7 @@ class EditionQuerySet(AppendOnlyQuerySet["Edition"]):
             .exclude(models.Exists(larger))
             .order_by("-report__as_of", Coalesce("original", "pk").desc(), "-pk")
         )
-        return self.public().filter(pk=models.Subquery(best.values("pk")[:1]))
+        return self.filter(pk=models.Subquery(best.values("pk")[:1]))
 
     def with_reviews(self) -> Self:
         """Makes `notice` and `shown_scores` free of further queries."""
@@ -162,14 +166,22 @@ class Edition(AppendOnly):
     def standings(self, claims: Iterable[Claim]) -> list[Standing]:
         """Its own claims, as they stood in it."""
         verdicts = set(self.verdicts.values_list("pk", flat=True))
-        withdrawn = set(self.withdrawn.values_list("pk", flat=True))
-        repeats, day = repeats_among(self.claims.all(), withdrawn=withdrawn), self.report.as_of
+        withdrawn, repeats, day = self._withdrawn, self.repeats, self.report.as_of
         return [
             Standing.then(
                 c, verdicts, withdrawn=c.pk in withdrawn, repeat_of=repeats.get(c.pk), as_of=day
             )
             for c in claims
         ]
+
+    @cached_property
+    def repeats(self) -> dict[int, str]:
+        """For each claim that does not count in it, the public id of the one that does."""
+        return repeats_among(self.claims.all(), withdrawn=self._withdrawn)
+
+    @cached_property
+    def _withdrawn(self) -> set[int]:
+        return set(self.withdrawn.values_list("pk", flat=True))
 
     @cached_property
     def _reviews(self) -> dict[str, Any]:

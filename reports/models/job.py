@@ -38,6 +38,7 @@ class Errand(models.TextChoices):
     UPLOAD = "upload", "Importing an upload"
     DRIFT = "drift", "Looking for drift"
     ALERT = "alert", "Alerting staff"
+    FIGURES = "figures", "Working out the site's figures"
     LINKS = "links", "Probing cited pages"
     HEALTH = "health", "Probing services and feeds"
 

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 from urllib.parse import urlencode
 
@@ -12,8 +11,9 @@ from django.urls import reverse
 
 from method.comparing import FEWEST_SUBJECTS, MOST_SUBJECTS
 from reports.models import Edition
-from subjects import search
-from subjects.models import Subject, SubjectQuerySet
+from reports.views.editions import with_editions
+from subjects import directory, search
+from subjects.models import Subject
 from subjects.names import LONGEST_NAME, name_key
 
 _MOST_SUGGESTED = 5
@@ -108,9 +108,9 @@ class CompareForm(forms.Form):
     def _named(self, field: str, text: str) -> Subject:
         """Only a whole name chooses a subject: a guess could put the wrong one on show."""
         key = name_key(text)
-        if len(exact := list(self._with_reports().filter(key=key))) == 1:
+        if len(exact := list(with_editions().filter(key=key))) == 1:
             return exact[0]
-        near = exact or search.find(text, ((each, each.profile.names) for each in self._everyone))
+        near = exact or directory.likeliest(text, with_editions())
         whole = [s for s in near if any(search.is_same_name(text, n) for n in s.profile.names)]
         if len(whole) == 1:
             return whole[0]
@@ -125,12 +125,4 @@ class CompareForm(forms.Form):
         return f"{reverse('compare')}?{urlencode(self._texts | {field: text})}"
 
     def _has_namesake(self, subject: Subject) -> bool:
-        return self._with_reports().filter(key=subject.key).exclude(pk=subject.pk).exists()
-
-    @cached_property
-    def _everyone(self) -> list[Subject]:
-        return list(self._with_reports())
-
-    @staticmethod
-    def _with_reports() -> SubjectQuerySet:
-        return Subject.objects.filter(pk__in=Edition.objects.public().values("report__subject"))
+        return with_editions().filter(key=subject.key).exclude(pk=subject.pk).exists()

@@ -1,5 +1,6 @@
 from datetime import date
 
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
@@ -40,8 +41,7 @@ def claim(request: HttpRequest, public_id: str) -> HttpResponse:
         if erasure:
             return render(request, "claims/removed.html", {"erasure": erasure}, status=410)
         raise Http404
-    published = Claim.objects.filter(editions=edition).with_verdicts()
-    said = edition.standings(published.filter(kind=found.kind, status__in=CHECKABLE))
+    said = _said_with(found, edition)
     here = next((each for each in said if each.claim == found), None)
     standing = Standing.now(found)
     if here and here.has_come_to_count and not standing.is_listed:
@@ -81,6 +81,14 @@ def claim(request: HttpRequest, public_id: str) -> HttpResponse:
         "is_overdue": bool(found.due and found.due < timezone.localdate()),
     }
     return render(request, "claims/claim.html", context)
+
+
+def _said_with(claim: Claim, edition: Edition) -> list[Standing]:
+    """The claim as it stood in the edition, with its repeats or the one that it repeats."""
+    repeats = [pk for pk, instead in edition.repeats.items() if instead == claim.public_id]
+    others = Q(pk__in=repeats) | Q(public_id=edition.repeats.get(claim.pk, ""))
+    said = [claim, *Claim.objects.filter(others).with_verdicts()]
+    return edition.standings(c for c in said if c.kind == claim.kind and c.status in CHECKABLE)
 
 
 def _earlier(standing: Standing) -> list[tuple[FixedTest, list[Verdict]]]:

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
+from django.db.models import Exists, OuterRef
 from django.http import Http404
 
 from claims.models import Claim
 from claims.standing import Standing
 from method.statements import Kind, Status
 from reports.models import Edition
+from subjects.models import Subject, SubjectQuerySet
 
 _HEADINGS = {
     Kind.FACTUAL: ("Facts", "How often they held up"),
@@ -25,6 +27,15 @@ class KindScore:
     heading: str
     measures: str
     score: dict[str, Any]
+
+
+def has_an_edition() -> Exists:
+    return Exists(Edition.objects.filter(report__subject=OuterRef("pk"), report__erased=False))
+
+
+def with_editions() -> SubjectQuerySet:
+    """The subjects that have a report to show."""
+    return Subject.objects.covered().filter(has_an_edition())
 
 
 def edition_or_404(slug: str, number: int | None) -> Edition:

@@ -27,7 +27,7 @@ TO_CLAIM: dict[Model, str] = {
 _SHORT_TEXTS = {"description", "email", "object_repr", "writer", "history_change_reason"}
 # What identifies a subject, a model or a rule, and what the ledger or an audit keeps for good.
 _SPARED_MODELS = {"case", "edition", "erasure", "ledgerentry", "modelcall", "removal", "report"}
-_SPARED_MODELS |= {"evaluation", "methodversion", "prediction"}
+_SPARED_MODELS |= {"evaluation", "figures", "methodversion", "prediction"}
 # Official tables are others' publications, cited by their hashes.
 _SPARED_MODELS |= {"dataset", "company", "target", "emissions", "indicator", "observation"}
 _SPARED_COLUMNS = {"key", "aliases", "domains", "affiliates", "mail_domains", "judge", "language"}

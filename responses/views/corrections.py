@@ -1,14 +1,15 @@
 from datetime import MAXYEAR, MINYEAR
 
 from django.core.paginator import Paginator
+from django.db.models import Exists, OuterRef
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from claims.models import Review
+from reports.models import Edition
 from responses.models import DEADLINE, Removal
-from responses.queue import reviewable
 
 _PAGE_SIZE = 50
 
@@ -16,7 +17,8 @@ _PAGE_SIZE = 50
 @require_safe
 def register(request: HttpRequest, year: int | None = None) -> HttpResponse:
     """With no year, the latest that has any."""
-    made = Review.objects.corrections().filter(claim__in=reviewable())
+    is_published = Exists(Edition.objects.public().filter(claims=OuterRef("claim")))
+    made = Review.objects.corrections().filter(is_published)
     days = (*made.dates("decided_at", "year"), *Removal.objects.dates("ordered_at", "year"))
     years = sorted({day.year for day in days}, reverse=True)
     if year is None:

@@ -1,7 +1,8 @@
+from contextlib import closing
 from datetime import date
 
 import pytest
-from django.db import connection
+from django.db import close_old_connections, connection
 from django.middleware.csrf import get_token
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -168,3 +169,19 @@ def test_a_full_cache_drops_the_page_that_was_read_longest_ago(client, settings)
     assert [is_kept(client, pages[n]) for n in (0, -1, 1)] == [True, True, False]
     client.get(REPORT)
     assert not is_kept(client, REPORT)  # it alone would take too much of the room
+
+
+@pytest.mark.postgresql
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="It needs PostgreSQL.")
+@pytest.mark.django_db(transaction=True)
+def test_a_connection_is_kept_between_requests_and_replaced_once_the_server_ends_it(client):
+    def served_through():
+        close_old_connections()  # as each real request does, and the test client does not
+        assert client.get(REPORT).status_code == 200
+        return connection.connection.info.backend_pid
+
+    first = served_through()
+    assert served_through() == first
+    with closing(connection.copy()) as other, other.cursor() as cursor:
+        cursor.execute("SELECT pg_terminate_backend(%s, 5000)", [first])
+    assert served_through() != first

@@ -16,6 +16,8 @@ def queries(client, size):
         statement(made, f"Again, {number}.", "repeat", repeat_of=made.claims.first())
     first = f"/claims/{made.claims.first().public_id}/"
     pages = ["/", "/?q=line", *addresses(publish(made))[:4], first, f"/claims/{claim.public_id}/"]
+    pages += ["/search/?q=open", "/feed.atom", "/corrections/", "/sitemap.xml"]
+    pages += [f"/api/v1/{route}" for route in ("subjects", "reports", "claims", "evidence")]
     counts = []
     for page in pages:
         with CaptureQueriesContext(connection) as captured:

@@ -78,6 +78,7 @@ def test_an_entry_cannot_stand_in_for_a_removed_edition(edition):
     with triggers_lifted(connection):
         QuerySet(LedgerEntry).filter(kind="edition").update(facts=facts)
         connection.check_constraints()
+    tamper("DELETE FROM publishing_currentedition")
     tamper(*(f"DELETE FROM reports_edition{part}" for part in ("_claims", "_verdicts", "")))
     assert "was removed" in verified()
 

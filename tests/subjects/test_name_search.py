@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from subjects.search import find
+from subjects.search import NameIndex, _rank, _words
 
 NAMES = {
     "Ørsted": ["DONG Energy"],
@@ -13,6 +13,10 @@ NAMES = {
     "Łódź Straßen & Wasser GmbH": [],
     "北方电力": [],
 }
+
+
+def find(query, named):
+    return NameIndex(named).find(query)
 
 
 def found(query):
@@ -52,3 +56,13 @@ def test_the_whole_name_comes_before_a_longer_one_that_holds_it():
 def test_any_name_finds_itself(noise, word):
     name = f"{word} {noise}"
     assert find(f" {name} ", [("it", [name])]) == ["it"]
+
+
+_NAME = st.lists(st.text("abc", min_size=1, max_size=11), min_size=1, max_size=2).map(" ".join)
+
+
+@settings(derandomize=True)
+@given(_NAME, st.lists(_NAME, max_size=40))
+def test_the_index_finds_all_that_ranking_every_name_would(query, names):
+    ranked = {n for n, name in enumerate(names) if _rank(_words(query), _words(name)) is not None}
+    assert set(find(query, [(n, [name]) for n, name in enumerate(names)])) == ranked

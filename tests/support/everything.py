@@ -7,7 +7,7 @@ from claims.models import Erasure
 from intake.limits import spend_request
 from intake.models import ReportRequest
 from publishing.models import ApiClient
-from quality.models import DriftAlert, Evaluation, Partner
+from quality.models import DriftAlert, Evaluation, Figures, Partner
 from records.models import DataSet, Upload
 from reports.methodology.keeping import keep_running
 from reports.models import Job, Link, Service
@@ -34,6 +34,7 @@ def store_one_of_everything(name, user):
     keeping.start(subject=made.subject, document="https://tern.example/", said_on=None, address="")
     keep_running()
     made.local_work.create(stage="judge", model="tern", calls=1, tokens=1, seconds=1)
+    Figures.objects.create(name=name, measured_at=made.created_at)
     DriftAlert.objects.create(mix="sources", divergence=1)
     claim.mentions.create(document=claim.document, start=0, end=2, dated=made.as_of, move="made")
     Link.objects.get_or_create(document=claim.document, probed_on=made.as_of)

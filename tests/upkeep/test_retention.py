@@ -25,7 +25,8 @@ IMPERSONAL = """
     auth.Group auth.Permission contenttypes.ContentType claims.Chain claims.LedgerEntry
     quality.Evaluation quality.Prediction records.Source reports.Edition reports.Link
     reports.Service reports.MethodVersion quality.DriftAlert records.DataSet records.Company
-    records.Target records.Emissions records.Indicator records.Observation
+    records.Target records.Emissions records.Indicator records.Observation quality.Figures
+    publishing.CurrentEdition publishing.ListedClaim publishing.ListedPassage
 """
 
 

@@ -1,0 +1,107 @@
+"""Narrow copies of what the lists filter by, so that a count reads one index and no findings.
+
+`publishing.relisting` keeps them up. They only choose rows: what is shown of each comes from
+`Standing`. Who is covered, and whose verdicts are held, is looked up each time.
+"""
+
+from typing import Any, Self
+
+from django.db import models
+
+from claims.models.findings import held_engines
+from reports.models import Edition, Report
+from subjects.models import Subject
+
+
+def _indexes(of: str, *columns: str) -> list[models.Index]:
+    """Each gives its rows in order, and has all that is needed to leave out the hidden."""
+    return [
+        models.Index(
+            name=f"{of}_by_{column}",
+            fields=list(dict.fromkeys([column, "id", "report", "holdable_for"])),
+        )
+        for column in columns
+    ]
+
+
+class ListedQuerySet(models.QuerySet[Any]):
+    def public(self) -> Self:
+        barred = Subject.objects.exclude(pk__in=Subject.objects.covered().values("pk"))
+        hidden = Report.objects.filter(models.Q(erased=True) | models.Q(subject__in=barred))
+        return self.exclude(report__in=hidden)
+
+    def about(self, **subject: object) -> Self:
+        theirs = Report.objects.filter(subject__in=Subject.objects.filter(**subject))
+        return self.filter(report__in=theirs) if subject else self
+
+    def held(self) -> Self:
+        return self.filter(holdable_for__in=held_engines())
+
+    def unheld(self) -> Self:
+        """Any filter on what a verdict says must go with this."""
+        return self.exclude(holdable_for__in=held_engines())
+
+
+class _Listed(models.Model):
+    id = models.BigAutoField(primary_key=True, help_text="That of the row that it stands for.")
+    report = models.ForeignKey(Report, models.CASCADE, related_name="+")
+    holdable_for = models.CharField(
+        max_length=100, blank=True, help_text="The engine, if its verdict is failed and unreviewed."
+    )
+
+    objects = ListedQuerySet.as_manager()
+
+    class Meta:
+        abstract = True
+
+
+class ListedClaim(_Listed):
+    """A published claim that has not been withdrawn."""
+
+    is_current = models.BooleanField(help_text="Its subject's current edition has it.")
+    kind = models.CharField(max_length=20, blank=True)
+    type = models.CharField(max_length=3, blank=True)
+    theme = models.CharField(max_length=3, blank=True)
+    status = models.CharField(max_length=20)
+    due = models.DateField(null=True, blank=True)
+    awaited_on = models.DateField(null=True, blank=True, help_text="`due`, if it is coming due.")
+    answer = models.CharField(max_length=20, blank=True)
+    level = models.CharField(max_length=20, blank=True)
+    corroborated = models.BooleanField(null=True, blank=True)
+    repeat_of = models.CharField(
+        max_length=20, blank=True, help_text="If it was checked: the claim that counts instead."
+    )
+
+    class Meta:
+        indexes = [
+            *_indexes("claim", "kind", "type", "theme", "status", "answer", "level", "due"),
+            *_indexes("claim", "is_current", "corroborated", "holdable_for", "awaited_on"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Listed claim {self.pk}"
+
+
+class ListedPassage(_Listed):
+    """Evidence under a listed claim's test in force."""
+
+    relation = models.CharField(max_length=20)
+    source_class = models.CharField(max_length=20)
+    stance = models.CharField(max_length=20, blank=True, help_text="Empty until it is judged.")
+    verified = models.BooleanField()
+
+    class Meta:
+        indexes = _indexes("passage", "relation", "source_class", "stance", "verified")
+
+    def __str__(self) -> str:
+        return f"Listed passage {self.pk}"
+
+
+class CurrentEdition(models.Model):
+    """`Edition.objects.current()`, whether or not the subject is covered."""
+
+    id = models.BigAutoField(primary_key=True, help_text="That of its subject.")
+    edition = models.OneToOneField(Edition, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"Current edition {self.pk}"
