@@ -94,7 +94,12 @@ class Prose:
 
     def _is_hearsay(self, block: Block, sentence: Span) -> bool:
         text = self.cast.text_of(block)
-        found = rule("hearsay").match(text, after_preamble(text, sentence), sentence.end)
+        start = after_preamble(text, sentence)
+        found = rule("unmarked_speech").match(text, start, sentence.end)
+        if found and not rule("nobody_else").search(found["who"]):
+            # Its "we" is that speaker's, so one who can't be placed is not taken for the subject.
+            return not self._voice(block, Span(*found.span("who"))).is_ours
+        found = rule("hearsay").match(text, start, sentence.end)
         if not found or rule("first_plural").search(found["who"].removeprefix("Our ")):
             return False
         voice = self._voice(block, Span(*found.span("who")))

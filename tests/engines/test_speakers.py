@@ -46,6 +46,10 @@ def test_on_its_own_site_all_but_bylines_captions_and_code_is_the_subjects():
         "<p>Q: What is next?</p><p>A: {}.</p>",
         "<p>Note: it is early.</p><p>Next Steps: {}.</p>",
         "<p>We announced that “{}”.</p>",
+        "<p>That said: {}.</p>",
+        "<p>As I said: {}.</p>",
+        "<p>Our roadmap says: {}.</p>",
+        "<p>Ada Voss is our chair. She said: {}.</p>",
     ],
 )
 def test_the_subject_speaks_on_its_own_site(body):
@@ -68,6 +72,9 @@ def test_the_subject_speaks_on_its_own_site(body):
         "<p>“{},” said Tom Berg, who runs Weir Flour.</p>",
         "<p>Weir Flour has replied. Its chief executive, Tom Berg, said: ‘{}.’</p>",
         "<p>According to Tom Berg, <q>{}.</q></p>",
+        "<p>Weir said: {}.</p>",
+        "<p>The council wrote: {}.</p>",
+        "<p>We met another miller. They told us: {}.</p>",
         "<p>The mayor said the town would open a second mill by 2030.</p>",
         "<p>Tom Berg of Weir Flour told us that they will open a second mill.</p>",
         "<p>We spoke to Tom Berg, owner of Weir Flour.</p><h2>What is next?</h2><p>{}.</p>",
