@@ -57,7 +57,8 @@ def topic_of(sentence: str) -> Topic | None:
         return Topic.OFFSET_NEUTRALITY
     if is_net_zero:
         return Topic.NET_ZERO
-    if _has("emissions", _WORDS["neutral"].sub("_", text)) and _is_asserted("reducing", text):
+    is_cut = _has("emissions", _WORDS["neutral"].sub("_", text)) and _is_asserted("reducing", text)
+    if is_cut and not _only_something_else_fell(text):
         return Topic.REDUCTION
     text = _WORDS["too_loose_alone"].sub("_", text)
     is_climate = any(_has(name, text) for name in ("climate", "emissions", "neutral", "net_zero"))
@@ -89,6 +90,22 @@ def _has(name: str, text: str) -> bool:
 
 def _is_asserted(name: str, text: str) -> bool:
     return any(not _has("denying", before) for before, _ in _places(name, text, _REACH_OF_DENIAL))
+
+
+def _only_something_else_fell(text: str) -> bool:
+    """As in "emissions rose while costs fell", but not "emissions rose and then fell"."""
+    clauses = _WORDS["clause_breaks"].split(_WORDS["whereas"].sub("but", text))
+    rose = any(_has("emissions", clause) and _has("rising", clause) for clause in clauses)
+    return rose and not any(
+        _has("reducing", clause) and (_has("emissions", clause) or _carries_on(clause))
+        for clause in clauses
+    )
+
+
+def _carries_on(clause: str) -> bool:
+    """Whether it is about the same thing as the clause before."""
+    rest = _WORDS["before_a_verb"].sub("", clause).lstrip(" ,")
+    return _has("the_same_thing", clause) or bool(_WORDS["reducing"].match(rest))
 
 
 def _rests_on_offsets(text: str) -> bool:
