@@ -1,17 +1,17 @@
 """Which of a reasoning's names and numbers are not in what its judge was shown."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from datetime import date
 from decimal import Decimal
 
 from engines.interface import Criteria, Passage, Question
-from engines.rules.language.dates import Mention, find_dates
+from engines.rules.language.dates import DateMention, find_dates
 from engines.rules.language.foreign import cut_out, dates_in, values_in
 from engines.rules.language.lexicon import LANGUAGE, is_english, is_readable, pattern, table
 from engines.rules.language.names import proper_names
 from engines.rules.language.numbers import find_values
+from engines.rules.language.terms import unaccented
 from method import grading, periods
 from method.periods import Period
 from method.signals import Grounding
@@ -32,8 +32,8 @@ class Shown:
         own = [question.quote, question.restatement, question.title, *test.values()]
         texts = [(text, question.language, question.said_on) for text in own]
         texts += [(t, p.language, p.dated) for p in evidence for t in (p.title, p.context, p.quote)]
-        self._origins = _plain(" ".join(passage.origin for passage in evidence))
-        every = _plain(" ".join([*question.subject.names, *(text for text, _, _ in texts)]))
+        self._origins = unaccented(" ".join(passage.origin for passage in evidence))
+        every = unaccented(" ".join([*question.subject.names, *(text for text, _, _ in texts)]))
         self._words = {word.removesuffix("s") for word in _WORD.findall(every)}
         days = [question.said_on, question.due, question.as_of]
         days += [question.due and grading.last_day_of_grace(question.due)]
@@ -68,7 +68,7 @@ class Shown:
     def _has_name(self, name: str) -> bool:
         return all(
             word.removesuffix("s") in self._words or word in self._origins
-            for word in _WORD.findall(_plain(name))
+            for word in _WORD.findall(unaccented(name))
         )
 
     def _numbers(self, text: str) -> Iterator[tuple[object, bool]]:
@@ -92,7 +92,7 @@ class Shown:
             if value > _COUNTS_SOURCES or re.search(r"\d", words):
                 yield value, self._has_value(value, in_percent=bool(_IN_PERCENT.search(words)))
 
-    def _has_date(self, found: Mention, words: str) -> bool:
+    def _has_date(self, found: DateMention, words: str) -> bool:
         """It may be rougher than the record's, or lack the year."""
         meant = [found.period] if found.period else []
         meant = meant or [p for day in self._days for p in _periods_in(words, None, day)]
@@ -124,11 +124,6 @@ def _periods_in(text: str, language: str | None, anchor: date | None) -> Iterato
 def _values(text: str, language: str | None) -> list[Decimal]:
     is_foreign = not is_english(language) and is_readable(language)
     return [*find_values(text), *(values_in(text, str(language)) if is_foreign else ())]
-
-
-def _plain(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def _missing(found: Sequence[bool]) -> float:

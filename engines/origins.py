@@ -1,13 +1,17 @@
 """Telling separate origins from copies: ten reprints of one text are one source."""
 
 import re
+from collections.abc import Iterable
+from datetime import date
 from functools import lru_cache
 from urllib.parse import urlsplit
 
 from rapidfuzz import fuzz
 from tldextract import TLDExtract
 
+from engines.interface import Passage
 from method.quotes import fold
+from method.subjects import Profile, Relation
 from sources.pages import Page
 
 _SHINGLE = 6  # words
@@ -24,6 +28,17 @@ def publisher_of(url: str) -> str:
     if host in _SHARED_HOSTS:
         return f"{host}/{address.path.strip('/').split('/')[0].lower()}"
     return _DOMAINS(host).top_domain_under_public_suffix or ".".join(host.split(".")[-2:])
+
+
+def origin_of(page: Page, relation: Relation, subject: Profile) -> str:
+    """All of the subject's own pages are one origin, wherever they are."""
+    return subject.name if relation is Relation.OWN else publisher_of(page.url)
+
+
+def in_order(passages: Iterable[Passage]) -> list[Passage]:
+    """Independent sources first, and then by date."""
+    order = list(Relation)
+    return sorted(passages, key=lambda p: (order.index(p.relation), p.dated or date.max))
 
 
 def is_copy(page: Page, of: Page) -> bool:

@@ -1,11 +1,12 @@
 """One document's credibility, from its source, its claims and their evidence."""
 
-import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from fractions import Fraction
 from statistics import fmean
 
 from method.answers import Verdict
+from method.scores import out_of_100
 
 SOURCE_SHARE, CLAIMS_SHARE, RELEVANCE_SHARE = 0.5, 0.3, 0.2
 FULL_RECORD = 6  # claims, from which their part counts in full
@@ -47,4 +48,5 @@ def credibility_of(
 
 
 def _points(share: float) -> int:
-    return math.floor(round(100 * share, 9) + 0.5)
+    """A sum of floats may fall a hair short of the half that it stands for."""
+    return out_of_100(round(Fraction(share), 11))

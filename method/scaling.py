@@ -47,6 +47,6 @@ def _newton_step(scale: Scale, points: Sequence[tuple[float, float]]) -> tuple[f
         by_slope, by_intercept = by_slope + error * confidence, by_intercept + error
         xx, x1, ones = xx + weight * confidence**2, x1 + weight * confidence, ones + weight
     spread = xx * ones - x1**2
-    return (ones * by_slope - x1 * by_intercept) / spread, (
-        xx * by_intercept - x1 * by_slope
-    ) / spread
+    slope = (ones * by_slope - x1 * by_intercept) / spread
+    intercept = (xx * by_intercept - x1 * by_slope) / spread
+    return slope, intercept

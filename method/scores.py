@@ -93,11 +93,11 @@ def _shape(record: Score) -> tuple[Fraction, Fraction]:
 
 
 def _with_range(record: Score, mean: Fraction, low: float, high: float) -> Score:
-    score, bottom, top = (_points(share) for share in (mean, low, high))
+    score, bottom, top = (out_of_100(share) for share in (mean, low, high))
     confidence = confidence_of(checked=record.checked, width=top - bottom)
     return Score(record.checked, record.total, score, bottom, top, confidence)
 
 
-def _points(share: Fraction | float) -> int:
-    """Out of 100, rounded half up."""
+def out_of_100(share: Fraction | float) -> int:
+    """Rounded half up."""
     return math.floor(100 * Fraction(share) + Fraction(1, 2))

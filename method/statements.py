@@ -15,6 +15,9 @@ class Kind(StrEnum):
         return "Fact" if self is Kind.FACTUAL else self.value.capitalize()
 
 
+LOOKING_AHEAD = frozenset({Kind.PROMISE, Kind.PREDICTION})
+
+
 class Status(StrEnum):
     PENDING = "pending"
     CHECKED = "checked"

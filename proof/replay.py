@@ -19,6 +19,7 @@ from proof.bundle import Bundle
 from proof.chain import Kind, Record
 
 TO_CHECK = "to_check"  # stands for the statuses that a claim passes through as it is checked
+_FOR_THE_DRAW = (TO_CHECK, Status.NOT_SAMPLED)
 _FIGURES = ("checked", "score", "low", "high", "confidence")
 
 
@@ -193,7 +194,7 @@ class Replay:
         pages: defaultdict[tuple[str, int], list[Record]] = defaultdict(list)
         for claim in self._all(Kind.CLAIM):
             facts = claim.facts
-            if facts["kind"] == ClaimKind.FACTUAL and facts["status"] in (TO_CHECK, "not_sampled"):
+            if facts["kind"] == ClaimKind.FACTUAL and facts["status"] in _FOR_THE_DRAW:
                 pages[facts["document"], self._sizes[claim.row]].append(claim)
         for claims in pages.values():
             quotes, url = [claim.texts["quote"] for claim in claims], claims[0].texts["url"]

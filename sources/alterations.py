@@ -3,7 +3,7 @@
 from rapidfuzz import fuzz
 
 from method.quotes import LONGEST_QUOTE, fold
-from sources.sentences import sentence_spans
+from sources.sentences import sentences_in
 
 _ALIKE = 60  # of 100
 
@@ -11,7 +11,7 @@ _ALIKE = 60  # of 100
 def rewording_of(quote: str, *, before: str, after: str) -> str:
     """The new sentence that is most like the quote, or "" if none is much like it."""
     old, wanted = fold(before), fold(quote)
-    sentences = (after[span.start : span.end] for span in sentence_spans(after))
+    sentences = sentences_in(after)
     new = [text for text in sentences if len(text) <= LONGEST_QUOTE and fold(text) not in old]
     likeness = {text: _likeness(wanted, fold(text)) for text in new}
     best = max(likeness, key=likeness.__getitem__, default="")

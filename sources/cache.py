@@ -15,7 +15,6 @@ from importlib.metadata import version
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
-from sources.files import read_document
 from sources.pages import Block, Medium, Page, Role
 
 _LIBRARIES = ("trafilatura", "lxml", "htmldate", "py3langid", "charset-normalizer", "pypdfium2")
@@ -32,6 +31,8 @@ def read_cached(raw: bytes, *, url: str, charset: str | None, folder: Path) -> P
     try:
         page = unpack(path.read_bytes())
     except (OSError, *DAMAGED):
+        from sources.files import read_document  # the web process imports this module
+
         page = read_document(raw, url=url, charset=charset)
         with suppress(OSError):
             folder.mkdir(parents=True, exist_ok=True)

@@ -29,7 +29,7 @@ _DEADLINE = re.compile(
     rf"{WORDS['by'].pattern}(?:(?:{_MONTH}|{_DATA['periods']})[ -]*)+(?:\d|$)", re.IGNORECASE
 )
 _IN_ADDRESS = re.compile(r"/((?:19|20)\d\d)[/-](\d\d?)[/-](\d\d?)(?=[/_.-]|$)")
-_LONGEST_BYLINE = 200
+LONGEST_BYLINE = 200
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ def written_dates(text: str, language: str | None = None) -> list[WrittenDate]:
 
 def is_byline(text: str) -> bool:
     """Whether a line near the title holds only names, dates and their labels."""
-    if len(text) > _LONGEST_BYLINE:
+    if len(text) > LONGEST_BYLINE:
         return False
     if _DEADLINE.match(text):
         return False

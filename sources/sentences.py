@@ -28,6 +28,10 @@ def sentence_spans(text: str) -> list[Span]:
     return [span for span in spans if span.start < span.end]
 
 
+def sentences_in(text: str) -> list[str]:
+    return [text[span.start : span.end] for span in sentence_spans(text)]
+
+
 def _trimmed(text: str, start: int, end: int) -> Span:
     part = text[start:end]
     return Span(end - len(part.lstrip()), start + len(part.rstrip()))

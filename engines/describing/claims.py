@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from engines.describing.words import plain, words_of
 from engines.interface import Aim, Query
-from method.statements import Kind, Status
+from method.statements import LOOKING_AHEAD, Status
 from method.topics import ClaimType, Theme
 
 LONG_AGO = 10  # years
@@ -31,7 +31,7 @@ _ENOUGH = 2
 
 def type_of(text: str, *, kind: str, status: str, language: str, year: int | None) -> ClaimType:
     """The first type that fits. `year` is when it was said."""
-    if kind in (Kind.PROMISE, Kind.PREDICTION):
+    if kind in LOOKING_AHEAD:
         return ClaimType.PREDICTIVE_OR_PROMISE
     if status in _VIEWS:
         return ClaimType.INTERPRETATION

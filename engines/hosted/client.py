@@ -25,7 +25,6 @@ _LONGEST_PAUSE = 20  # a longer wait is the job queue's to make
 _REST = 30  # seconds for which a model that was down is passed over for its fallback
 _AT_ONCE = 8
 _FORMATS = ("json_schema", "json_object", "")
-_PASSING = (Trouble.BUSY, Trouble.SLOW, Trouble.DOWN)
 _GRAVEST_FIRST = (BudgetSpent, EngineUnavailable, Outage, BaseException)
 
 T = TypeVar("T")
@@ -173,7 +172,7 @@ class _Conversation:
     def failed(self, failure: Failure, *, has_answered: bool) -> None:
         trouble = failure.trouble
         message = f"{self.model.name} {trouble.value}."
-        if trouble in _PASSING:
+        if trouble.may_pass:
             if not self.pauses or (failure.retry_after or 0) > _LONGEST_PAUSE:
                 raise Outage(message, retry_after=failure.retry_after)
             sleep(max(self.pauses.pop(0), failure.retry_after or 0))

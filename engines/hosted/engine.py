@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 from functools import partial
 from importlib.metadata import version
@@ -40,7 +40,7 @@ from engines.open_models import VECTORS
 from engines.rules.claims import same_claim, same_promise, trace_promise
 from engines.rules.language.lexicon import is_readable
 from engines.rules.reading.statements import is_plan
-from engines.search.index import SentenceIndex
+from engines.search.latest import LatestIndex
 from engines.speakers import holds_words
 from method.panel import Ballot
 from method.signals import Grounding
@@ -60,19 +60,6 @@ class Ready(Shape):
     ready: bool
 
 
-@dataclass
-class _Library:
-    """The pages that were last searched, and their index."""
-
-    pages: Sequence[Page] = ()
-    index: SentenceIndex | None = None
-
-    def index_of(self, pages: Sequence[Page]) -> SentenceIndex:
-        if self.index is None or self.pages != tuple(pages):
-            self.pages, self.index = tuple(pages), SentenceIndex(pages)
-        return self.index
-
-
 class HostedEngine:
     """Implements `engines.interface.Engine`. litellm loads when a model is first asked."""
 
@@ -81,7 +68,7 @@ class HostedEngine:
     def __init__(self, config: Config) -> None:
         self._config = config
         self._client = Client(config.timeout)
-        self._library = _Library()
+        self._index = LatestIndex()
 
     def metered(self, meter: Meter) -> "HostedEngine":
         view = copy(self)
@@ -153,7 +140,7 @@ class HostedEngine:
         if not pages:
             return []
         with _rules:
-            excerpts = excerpts_for(question, source, pages, self._library.index_of(pages))
+            excerpts = excerpts_for(question, source, pages, self._index.of(pages))
         if not excerpts:
             return []
         return self._client.ask(self._config.reader, evidence_task(question, test, excerpts)).value

@@ -13,11 +13,12 @@ from engines.hosted.pointing import Line, run_of
 from engines.hosted.prompts import PROMPTS
 from engines.hosted.replies import Shape
 from engines.hosted.retrieval import Excerpt
-from engines.interface import Criteria, Passage, Question, Stance
-from engines.origins import is_copy, publisher_of, same_wording
+from engines.interface import Criteria, Passage, Question
+from engines.origins import in_order, is_copy, origin_of, same_wording
+from method.evidence import Stance
 from method.subjects import Relation
 from sources.pages import Page
-from sources.sentences import sentence_spans
+from sources.sentences import sentences_in
 
 _MOST = 8
 _LONGEST_CONTEXT = 300  # for each of its parts
@@ -40,7 +41,7 @@ def evidence_task(
     shown = [
         {
             "title": excerpt.lines[0].page.title[:_LONGEST_CONTEXT],
-            "origin": _origin(excerpt.lines[0].page, excerpt.relation, question),
+            "origin": origin_of(excerpt.lines[0].page, excerpt.relation, question.subject),
             "relation": excerpt.relation,
             "dated": excerpt.lines[0].dated,
             **surroundings(excerpt.lines[0].block),
@@ -73,13 +74,12 @@ def _read(question: Question, excerpts: Sequence[Excerpt], reply: Picks) -> list
                 context=_context(run),
                 dated=run.dated,
                 relation=relations[original],
-                origin=_origin(original, relations[original], question),
+                origin=origin_of(original, relations[original], question.subject),
                 stance=stance,
                 language=run.page.language,
             )
         )
-    order = list(Relation)
-    return sorted(passages, key=lambda p: (order.index(p.relation), p.dated or date.max))
+    return in_order(passages)
 
 
 def _says_again(run: Line, other: Line) -> bool:
@@ -97,13 +97,8 @@ def _original(page: Page, relations: dict[Page, Relation]) -> Page:
     return min(copies, key=lambda p: (order.index(relations[p]), p.published or date.max, p.url))
 
 
-def _origin(page: Page, relation: Relation, question: Question) -> str:
-    return question.subject.name if relation is Relation.OWN else publisher_of(page.url)
-
-
 def _context(run: Line) -> str:
-    earlier = run.page.text[run.block.start : run.start]
-    previous = [earlier[span.start : span.end] for span in sentence_spans(earlier)[-1:]]
+    previous = sentences_in(run.page.text[run.block.start : run.start])[-1:]
     parts = (*run.block.headings[-2:], run.block.lead_in, *previous)
     return " › ".join(
         part if len(part) <= _LONGEST_CONTEXT else "…" + part[-_LONGEST_CONTEXT:]

@@ -37,40 +37,12 @@ class Excerpt:
 def excerpts_for(
     question: Question, source: Page, pages: Sequence[Page], index: SentenceIndex
 ) -> list[Excerpt]:
-    claim = f"{question.restatement} {question.quote}"
-    names = set(stems(" ".join(question.subject.names)))
-    keys = set(stems(without_dates(claim))) - names
-    terms = {term: 1.0 if term in keys else _LESSER_WEIGHT for term in stems(claim)}
-    windows = _windows(question)
-    hits = index.search(terms, question.restatement, windows=windows, limit=_SEARCHED)
-    across = hits_across(question, pages, limit=_SEARCHED)
     relation = cache(partial(relation_of, subject=question.subject))
     copies = cache(partial(is_copy, of=source))
-
-    # Each window, and in it the subject's pages and others', gets its turn.
-    queues: dict[tuple[int, bool], list[Hit]] = {}
-    for hit in hits:
-        is_own = question.subject.relation_of(hit.page.host) is Relation.OWN
-        queues.setdefault((_window_of(hit, windows), is_own), []).append(hit)
-    worth = [_worth_showing(queue, keys, question) for queue in queues.values()]
-    # What was found across languages shares a name or a term with the claim already.
-    for window in (-1, 0, 1):
-        worth.append(
-            iter(
-                [
-                    hit
-                    for hit in across
-                    if _window_of(hit, windows) == window
-                    and not _repeats(hit.sentence.text, hit.sentence.dated, question)
-                ]
-            )
-        )
-    turns = zip_longest(*worth)
-
     excerpts: list[Excerpt] = []
     shown: set[tuple[str, int]] = set()
     per_page: Counter[str] = Counter()
-    for hit in filter(None, chain.from_iterable(turns)):
+    for hit in _in_turns(question, pages, index):
         url = hit.page.url
         if (url, hit.sentence.start) in shown or per_page[url] == _PER_PAGE or copies(hit.page):
             continue
@@ -87,6 +59,26 @@ def excerpts_for(
     return sorted(excerpts, key=lambda e: (e.lines[0].page.url, e.lines[0].start))
 
 
+def _in_turns(question: Question, pages: Sequence[Page], index: SentenceIndex) -> Iterator[Hit]:
+    """Each window, and in it the subject's pages, others' and other languages', gets its turn."""
+    claim = f"{question.restatement} {question.quote}"
+    names = set(stems(" ".join(question.subject.names)))
+    keys = set(stems(without_dates(claim))) - names
+    terms = {term: 1.0 if term in keys else _LESSER_WEIGHT for term in stems(claim)}
+    windows = _windows(question)
+    queues: dict[tuple[int, bool], list[Hit]] = {}
+    for hit in index.search(terms, question.restatement, windows=windows, limit=_SEARCHED):
+        is_own = question.subject.relation_of(hit.page.host) is Relation.OWN
+        queues.setdefault((_window_of(hit, windows), is_own), []).append(hit)
+    # What is found across languages shares a name or a term with the claim already.
+    across: dict[int, list[Hit]] = {-1: [], 0: [], 1: []}
+    for hit in hits_across(question, pages, limit=_SEARCHED):
+        if not _repeats(hit.sentence.text, hit.sentence.dated, question):
+            across[_window_of(hit, windows)].append(hit)
+    worth = [_worth_showing(queue, keys, question) for queue in queues.values()]
+    return filter(None, chain.from_iterable(zip_longest(*worth, *across.values())))
+
+
 def _windows(question: Question) -> list[tuple[date, date]]:
     """A miss shows well after the deadline, and talk from before it would crowd that out."""
     said_on = question.said_on or date.min
@@ -97,6 +89,7 @@ def _windows(question: Question) -> list[tuple[date, date]]:
 
 
 def _window_of(hit: Hit, windows: Sequence[tuple[date, date]]) -> int:
+    """-1 is for undated words."""
     return -1 if hit.sentence.dated is None else int(hit.sentence.dated > windows[0][1])
 
 

@@ -14,7 +14,7 @@ from engines.hosted.times import due_date
 from engines.interface import Statement
 from engines.speakers import relation_of, speaker_is_assumed
 from method.quotes import LONGEST_QUOTE, locate
-from method.statements import Kind, Status, status_by_date
+from method.statements import LOOKING_AHEAD, Kind, Status, status_by_date
 from method.subjects import Profile, Relation
 
 _LONGEST_HEDGE = 80
@@ -78,7 +78,7 @@ def _statement(said: Said, part: Part, shown: str, as_of: date) -> Statement:
     run = run_of(part.numbered, said.first, said.last)
     paragraph = run.page.text_of(run.block)
     kind = None if said.kind == "none" else Kind(said.kind)
-    looks_ahead, due = kind in (Kind.PROMISE, Kind.PREDICTION), None
+    looks_ahead, due = kind in LOOKING_AHEAD, None
     if said.status != "checkable":
         status = Status(said.status)
     elif looks_ahead:

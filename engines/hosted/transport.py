@@ -40,6 +40,10 @@ class Trouble(Enum):
     SLOW = "did not answer in time"
     DOWN = "is down or can't be reached"
 
+    @property
+    def may_pass(self) -> bool:
+        return self in (Trouble.BUSY, Trouble.SLOW, Trouble.DOWN)
+
 
 @dataclass(frozen=True)
 class Failure:

@@ -11,10 +11,9 @@ from engines.hosted.transport import Failure, Trouble
 from engines.interface import EngineUnavailable
 from engines.metering import Call, Meter, Outcome, Usage
 from sources.speech.audio import Clip
+from sources.speech.hearing import NO_SPEECH
 from sources.speech.transcripts import Cue
 from sources.web import Outage
-
-_NO_SPEECH = 0.6  # Whisper's own threshold
 
 
 @dataclass
@@ -34,7 +33,7 @@ class HostedListener:
             used = price if reply.trouble is Trouble.SLOW else Usage()
             settle(Outcome.FAILED, used, monotonic() - began)
             message = f"{self.model.name} {reply.trouble.value}."
-            if reply.trouble in (Trouble.BUSY, Trouble.SLOW, Trouble.DOWN):
+            if reply.trouble.may_pass:
                 raise Outage(message, retry_after=reply.retry_after)
             raise EngineUnavailable(f"{message} Check {WHISPER}, and its key.")
         cues = _cues(reply)
@@ -52,7 +51,7 @@ def _cues(reply: Mapping[str, Any]) -> list[Cue] | None:
         return [
             Cue(float(segment["start"]), float(segment["end"]), str(segment["text"] or ""))
             for segment in (reply["segments"] if reply.get("text") else ())
-            if (segment.get("no_speech_prob") or 0) <= _NO_SPEECH
+            if (segment.get("no_speech_prob") or 0) <= NO_SPEECH
         ]
     except (AttributeError, KeyError, TypeError, ValueError):
         return None

@@ -9,6 +9,7 @@ from typing import Any
 from engines import tally
 from engines.local.models import device, loading, model_path
 from sources.speech.audio import RATE, Clip
+from sources.speech.hearing import NO_SPEECH
 from sources.speech.transcripts import Cue
 
 _FILES = (
@@ -19,7 +20,6 @@ _FILES = (
     "tokenizer.json",
     "tokenizer_config.json",
 )
-_NO_SPEECH = 0.6  # Whisper's own threshold
 _TIME_STEP = 0.02  # seconds between one timestamp token and the next
 
 
@@ -42,7 +42,7 @@ class LocalListener:
             config = model.generation_config
             opening = torch.tensor([[config.decoder_start_token_id]], device=model.device)
             first = model(encoder_outputs=encoded, decoder_input_ids=opening).logits[0, 0]
-            if first.softmax(0)[config.no_timestamps_token_id - 1] > _NO_SPEECH:
+            if first.softmax(0)[config.no_timestamps_token_id - 1] > NO_SPEECH:
                 return []
             # Left to itself, Whisper may translate, and a quote must be what was said.
             asked = {}

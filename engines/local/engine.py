@@ -1,6 +1,5 @@
 """The local engine, put together."""
 
-import threading
 from collections.abc import Mapping, Sequence
 from datetime import date
 from importlib.metadata import version
@@ -16,9 +15,10 @@ from engines.local.grounding import ground
 from engines.local.judging.judges import vote
 from engines.local.judging.readers import InferenceReader, MeaningReader, Reader, RuleReader
 from engines.local.queries import plan_searches
-from engines.local.research import Researcher, in_order
+from engines.local.research import Researcher
 from engines.local.second_reader import read_again
 from engines.metering import Meter
+from engines.origins import in_order
 from engines.rules.claims import (
     same_claim,
     same_promise,
@@ -27,7 +27,7 @@ from engines.rules.claims import (
 from engines.rules.language.lexicon import is_english, is_readable
 from engines.rules.reading import statements
 from engines.search.across import is_across
-from engines.search.index import SentenceIndex
+from engines.search.latest import LatestIndex
 from engines.speakers import holds_words
 from method.panel import Ballot
 from method.signals import Grounding
@@ -59,8 +59,7 @@ class LocalEngine:
             self._multilingual,
             models.Embedder(open_models.MULTILINGUAL_EMBEDDER, folder=models_dir, cache=cache_dir),
         )
-        self._indexed: tuple[Sequence[Page], SentenceIndex] | None = None
-        self._indexing = threading.Lock()
+        self._index = LatestIndex()
 
     def metered(self, meter: Meter) -> "LocalEngine":
         return self
@@ -113,7 +112,7 @@ class LocalEngine:
     ) -> list[Passage]:
         found = self._across.pick(question, source, pages)
         if is_english(question.language):
-            found += self._researcher.pick(question, source, self._index_of(pages))
+            found += self._researcher.pick(question, source, self._index.of(pages))
         return in_order(found)
 
     def measure(self, question: Question, passages: Sequence[Passage]) -> list[Fit]:
@@ -133,9 +132,3 @@ class LocalEngine:
     ) -> list[Grounding | None]:
         raters = self._models[open_models.INFERENCE], self._multilingual
         return ground(question, test, evidence, votes, *raters)
-
-    def _index_of(self, pages: Sequence[Page]) -> SentenceIndex:
-        with self._indexing:
-            if self._indexed is None or self._indexed[0] != pages:
-                self._indexed = (pages, SentenceIndex(pages))
-            return self._indexed[1]

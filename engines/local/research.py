@@ -7,13 +7,13 @@ from dataclasses import replace
 from datetime import date, timedelta
 from functools import partial
 
-from engines.interface import Passage, Question, Stance
+from engines.interface import Passage, Question
 from engines.local.judging.judges import points_of
 from engines.local.judging.looks import Look, look_at, surroundings
 from engines.local.judging.readers import Finding, Reader, relevance_pair
 from engines.local.judging.weighing import point_of
 from engines.local.models import PairModel
-from engines.origins import is_copy, publisher_of, same_wording
+from engines.origins import in_order, is_copy, origin_of, same_wording
 from engines.rules.language.clauses import first_verb
 from engines.rules.language.keys import Keys
 from engines.rules.language.lexicon import has
@@ -25,6 +25,7 @@ from engines.rules.reading.framing import frames_of
 from engines.search.index import Hit, SentenceIndex
 from engines.speakers import relation_of
 from method.answers import Side
+from method.evidence import Stance
 from method.grading import last_day_of_grace
 from method.subjects import Relation
 from sources.pages import Page
@@ -63,10 +64,10 @@ class Researcher:
             look = _look_at_hit(frame, hit, rare)
             if look and _could_bear(frame, look) and not _repeats(frame, hit, source):
                 found[look] = hit.page
-        looks = sorted(found, key=lambda look: -_promise_of(frame, look))[:_RERANKED]
+        looks = sorted(found, key=lambda look: -_merit_of(frame, look))[:_RERANKED]
         scores = self._reranker.relevance([relevance_pair(frame, look) for look in looks])
         worth = {
-            look: _promise_of(frame, look) + s / 4 for look, s in zip(looks, scores, strict=True)
+            look: _merit_of(frame, look) + s / 4 for look, s in zip(looks, scores, strict=True)
         }
         return _spread(sorted(looks, key=lambda look: -worth[look]), found)
 
@@ -86,12 +87,6 @@ class Researcher:
             replace(p, stance=STANCES[votes.most_common(1)[0][0]]) for p, votes in sides.items()
         ]
         return kept + misses[:_NEAR_MISSES]
-
-
-def in_order(passages: Iterable[Passage]) -> list[Passage]:
-    """Independent sources first, and then by date."""
-    order = list(Relation)
-    return sorted(passages, key=lambda p: (order.index(p.relation), p.dated or date.max))
 
 
 def _look_at_hit(frame: Frame, hit: Hit, rare: Keys) -> Look | None:
@@ -135,7 +130,7 @@ def _could_bear(frame: Frame, look: Look) -> bool:
     return point_of(frame, Finding(look, look.event or Event.IN_PLACE)) is not None
 
 
-def _promise_of(frame: Frame, look: Look) -> float:
+def _merit_of(frame: Frame, look: Look) -> float:
     """How worth reading a passage is: it should match, and be able to settle something."""
     point = point_of(frame, Finding(look, look.event or Event.IN_PLACE))
     settles = 0.15 * (bool(point and point.side) + look.is_the_deed) + 0.05 * bool(look.when)
@@ -183,7 +178,7 @@ def passage_of(hit: Hit, question: Question) -> Passage:
         context=" › ".join(part for part in context if part),
         dated=sentence.dated,
         relation=relation,
-        origin=question.subject.name if relation is Relation.OWN else publisher_of(page.url),
+        origin=origin_of(page, relation, question.subject),
         stance=Stance.NO_DATA,
         language=page.language,
     )

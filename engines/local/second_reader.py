@@ -8,7 +8,7 @@ from engines.search.vectors import leanings
 from engines.speakers import speech_of
 from method.subjects import Profile
 from sources.pages import Page
-from sources.sentences import sentence_spans
+from sources.sentences import sentences_in
 
 # Word vectors make little of figures, which are much of what lets a sentence be checked.
 _FOR_A_FIGURE = 0.1
@@ -20,10 +20,9 @@ def read_again(page: Page, subject: Profile) -> list[str] | None:
     if not is_english(page.language):
         return None
     said = [
-        (words[span.start : span.end], speech.block)
+        (sentence, speech.block)
         for speech in speech_of(page, subject)
-        for words in [page.text[speech.start : speech.end]]
-        for span in sentence_spans(words)
+        for sentence in sentences_in(page.text[speech.start : speech.end])
     ]
     examples = table("second_reader")
     leans = leanings([text for text, _ in said], examples["claims"], examples["talk"])

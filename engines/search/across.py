@@ -7,9 +7,9 @@ from engines.interface import Question
 from engines.rules.claims import claim_of
 from engines.rules.language.gist import shared, terms_in
 from engines.rules.language.lexicon import LANGUAGE, is_english, is_readable
-from engines.rules.language.sentences import block_dates, sentences_of
+from engines.rules.language.sentences import every_sentence
 from engines.search.index import Hit
-from sources.pages import Page, Role
+from sources.pages import Page
 
 _PAGES_KEPT = 600
 
@@ -46,7 +46,5 @@ def _vocabulary(page: Page) -> frozenset[str]:
 def _sentences(page: Page) -> list[tuple[Hit, list[str]]]:
     return [
         (Hit(page, sentence), terms_in(sentence.text, page.language or LANGUAGE))
-        for block, dated in block_dates(page).items()
-        if block.role not in (Role.CODE, Role.BYLINE)
-        for sentence in sentences_of(page, block, dated, block.start, block.end)
+        for sentence in every_sentence(page)
     ]

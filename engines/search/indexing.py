@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 
 from engines.notes import noted
 from engines.rules.language.lexicon import is_english
-from engines.rules.language.sentences import Sentence, block_dates, sentences_of
+from engines.rules.language.sentences import Sentence, every_sentence
 from engines.rules.language.terms import stems
 from engines.search.vectors import embed
-from sources.pages import Page, Role
+from sources.pages import Page
 
 _CONTEXT_WEIGHT = 0.4
 _PAGES_KEPT = 600
@@ -53,7 +53,7 @@ def part_of(page: Page) -> Part:
 
 
 def _packed(page: Page) -> bytes:
-    sentences = _sentences_of(page)
+    sentences = every_sentence(page) if is_english(page.language) else []
     blocks = {block: at for at, block in enumerate(page.blocks)}
     terms: dict[str, int] = {}
     spans, uses = [], []
@@ -71,14 +71,3 @@ def _packed(page: Page) -> bytes:
     header = json.dumps([list(terms), len(spans), len(uses), vectors.shape[1]])
     arrays = np.array(spans, _SPAN), np.array(uses, _USE), vectors
     return b"".join([header.encode(), b"\n", *(array.tobytes() for array in arrays)])
-
-
-def _sentences_of(page: Page) -> list[Sentence]:
-    if not is_english(page.language):
-        return []
-    return [
-        sentence
-        for block, dated in block_dates(page).items()
-        if block.role not in (Role.CODE, Role.BYLINE)
-        for sentence in sentences_of(page, block, dated, block.start, block.end)
-    ]

@@ -1,4 +1,4 @@
-"""The method's steps, one module each. What is in this folder feeds the method's version.
+"""The method's steps, and what they share. All of this folder feeds the method's version.
 
 A step has two functions. `items(report)` names the jobs that the report needs of it, given what
 the steps before have stored. `run(job)` does the slow work, with no transaction open and no

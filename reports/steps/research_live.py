@@ -6,7 +6,8 @@ from datetime import date
 from functools import lru_cache, partial
 
 from claims.models import Document
-from engines.interface import Aim, Passage, Query, Stance
+from engines.interface import Aim, Passage, Query
+from method.evidence import Stance
 from method.subjects import Relation
 from reports import outside, switches
 from reports.errors import PagesDown

@@ -12,8 +12,7 @@ from engines.countries.statistic import Cell, Statistic
 from engines.countries.voting import answer_of, ballots, cells_for
 from engines.countries.wording import criteria
 from engines.interface import Criteria
-from method.answers import Side
-from method.evidence import Proximity, SourceClass, Stance
+from method.evidence import AGREEING, Proximity, SourceClass, Stance
 from method.panel import Ballot
 from method.statements import Kind
 from method.subjects import Relation
@@ -21,11 +20,10 @@ from records.countries import names_in_tables, table_for
 from records.models import Indicator, Observation
 from reports.steps.quotes import verify_quote
 from sources.pages import Block, Page, Role
-from sources.sentences import sentence_spans
+from sources.sentences import sentences_in
 
 _NO_FIGURE = "no figure"
 _ROW = re.compile(r".* \((?P<country>[A-Z]{3})\) \| (?P<year>\d+) \| (?P<figure>[^|]+) \| .*")
-_STANCES = {Side.HELD: Stance.CONFIRMS, Side.FAILED: Stance.CONTRADICTS}
 
 
 def statistic_of(claim: Claim) -> Statistic | None:
@@ -33,8 +31,7 @@ def statistic_of(claim: Claim) -> Statistic | None:
     if claim.kind != Kind.FACTUAL:
         return None
     paragraph, document = claim.paragraph or claim.quote, claim.document
-    sentences = (paragraph[span.start : span.end] for span in sentence_spans(paragraph))
-    if claim.quote.rstrip(".") not in (sentence.rstrip(".") for sentence in sentences):
+    if claim.quote.rstrip(".") not in (each.rstrip(".") for each in sentences_in(paragraph)):
         return None
     lead_ins = (b["lead_in"] for b in document.blocks if b["start"] <= claim.start < b["end"])
     around = " ".join([document.title, *claim.headings, *lead_ins, paragraph])
@@ -66,7 +63,7 @@ def cells_as_evidence(test: FixedTest, *, as_of: date) -> tuple[Page, list[Evide
     cells = cells_for(statistic, series, said_on=said_on, as_of=as_of)
     page = _extract(table, [_line(cell, rows) for cell in cells])
     side = answer_of(statistic, cells, said_on, page.published).verdict.side
-    stance = _STANCES[side] if side else Stance.NO_DATA
+    stance = AGREEING[side] if side else Stance.NO_DATA
     return page, [_evidence(table, page, row, stance) for row in page.blocks[1:]]
 
 

@@ -7,6 +7,7 @@ from itertools import pairwise
 from lxml.html import HtmlElement, builder
 
 from sources.dates import (
+    LONGEST_BYLINE,
     WORDS,
     Dates,
     address_date,
@@ -21,7 +22,6 @@ from sources.html.walk import Piece
 from sources.pages import Role
 
 _LINES_ABOVE, _LINES_BELOW, _LINES_AFTER_TEXT = 3, 12, 6
-_LONGEST_BYLINE = 200
 _PROSE = 80  # a sentence of this length shows that the article has begun
 
 
@@ -86,7 +86,7 @@ def _under_title(pieces: list[Piece], in_text: set[int]) -> list[Piece]:
 def _is_byline(piece: Piece) -> bool:
     if piece.role not in (Role.PARAGRAPH, Role.ITEM) and not _is_dated_subtitle(piece):
         return False
-    if len(piece.text) > _LONGEST_BYLINE or piece.lead_in:
+    if len(piece.text) > LONGEST_BYLINE or piece.lead_in:
         return False
     if _is_marked(piece):
         return True
@@ -111,7 +111,7 @@ def _is_labelled(piece: Piece) -> bool:
 def _is_marked(piece: Piece) -> bool:
     """Whether a class says so, on the line, on a small box around it or on most of its words."""
     for outer in (piece.element, *piece.element.iterancestors())[:3]:
-        if len(text_of(outer)) > 2 * _LONGEST_BYLINE or outer.xpath("boolean(.//h1)"):
+        if len(text_of(outer)) > 2 * LONGEST_BYLINE or outer.xpath("boolean(.//h1)"):
             break
         if "byline" in kinds_of(outer):
             return True

@@ -1,5 +1,6 @@
 """What the tags, classes and ids of a page say about its parts."""
 
+import re
 from functools import lru_cache
 
 from lxml.html import HtmlElement
@@ -11,6 +12,7 @@ _NAMES = patterns(_MARKUP["names"])
 _LONGEST_NAME = 60
 
 TEXTS = patterns(_MARKUP["texts"])
+UNSEEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)  # in a style
 HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 LISTS = frozenset({"ul", "ol", "dl", "menu"})
 BLOCKS = HEADINGS | LISTS | {

@@ -4,7 +4,7 @@ import re
 
 from lxml.html import HtmlElement
 
-from sources.html.markup import BLOCKS, HEADINGS, TEXTS, kinds_of, text_of
+from sources.html.markup import BLOCKS, HEADINGS, TEXTS, UNSEEN, kinds_of, text_of
 from sources.superscripts import raised_text
 
 _NOT_TEXT = (
@@ -12,7 +12,6 @@ _NOT_TEXT = (
     "audio", "select", "textarea", "dialog", "nav", "rt", "rp", "annotation", "title",
     "del", "s", "strike",
 )  # fmt: skip
-_UNSEEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.I)
 _STRUCK = re.compile(r"text-decoration(?:-line)?\s*:[^;]{0,60}line-through", re.I)
 _RAISED = re.compile(r"vertical-align\s*:\s*super", re.I)
 _SIMPLE_SELECTOR = re.compile(r"[a-z0-9]*[.#][\w-]+")
@@ -64,7 +63,7 @@ def _stylesheet(root: HtmlElement) -> _Styles:
                 if _SIMPLE_SELECTOR.fullmatch(selector) and depth == 1:
                     styles[selector] = f"{styles.get(selector, '')};{text}"
                 elif selector in styles and "display" in text:
-                    styles[selector] = _UNSEEN.sub("", styles[selector])  # some screens show it
+                    styles[selector] = UNSEEN.sub("", styles[selector])  # some screens show it
             depth, selectors = max(depth - 1, 0), ""
     return styles
 
@@ -89,7 +88,7 @@ def _is_foreign(element: HtmlElement, style: str) -> bool:
         element.get("hidden") not in (None, "until-found")
         or element.get("aria-hidden") == "true"
         or element.get("role") in ("navigation", "dialog", "doc-backlink")
-        or _UNSEEN.search(style)
+        or UNSEEN.search(style)
         or ("hidden" in kinds and "shown" not in kinds)
         or "adverts" in kinds
         or TEXTS["advert_label"].fullmatch(element.get("aria-label", ""))

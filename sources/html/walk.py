@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from lxml.html import HtmlElement
 
+from sources.dates import LONGEST_BYLINE
 from sources.decoding import tidy
 from sources.html.markup import BLOCKS, HEADINGS, LISTS, kinds_of, text_of
 from sources.lines import MINOR_HEADING, Line
@@ -13,7 +14,6 @@ from sources.plain import plain_lines
 from sources.sentences import sentence_spans
 
 _LONGEST_LABEL = 100
-_LONGEST_BYLINE = 200
 _BULLET = re.compile(r"\s*(?:[-–—•*]\s|\d+[.)]\s)")
 _ENDS_SENTENCE = re.compile(r"""[.!?:]["'”’»)]*$""")
 _RICH_CELL = """boolean(
@@ -167,7 +167,7 @@ class _Walker:
                 linked += sum(len(text_of(link)) for link in cell.iter("a"))
                 continue
             self.emit(_join_cells(plain), place, linked)
-            label = label or _join_cells(plain)[:_LONGEST_BYLINE]
+            label = label or _join_cells(plain)[:LONGEST_BYLINE]
             plain, linked = [], 0
             self.block(cell, replace(table, lead_in=label))
         self.emit(_join_cells(plain), place, linked)
@@ -197,7 +197,7 @@ def _role_of(element: HtmlElement, outer: Role) -> Role:
         return Role.CAPTION if names_speaker else outer
     if tag in HEADINGS or tag in ("summary", "caption"):
         return Role.HEADING
-    if tag == "figcaption" or ("caption" in kinds and len(text_of(element)) < 3 * _LONGEST_BYLINE):
+    if tag == "figcaption" or ("caption" in kinds and len(text_of(element)) < 3 * LONGEST_BYLINE):
         return Role.CAPTION
     if outer is not Role.PARAGRAPH:
         return outer

@@ -55,7 +55,7 @@ class LiveWeb:
 
     def open(self, lead: Lead) -> Opened:
         try:
-            reading = self.reader.read(lead.url, captured=lead.captured)
+            page = self.reader.read(lead.url, captured=lead.captured)
         except Blocked as error:
             return Opened(lead, Outcome.BLOCKED, str(error))
         except UnreadablePage as error:
@@ -68,7 +68,7 @@ class LiveWeb:
                 retry_after=error.retry_after or 0,
                 archive_failed=isinstance(error, ArchiveDown),
             )
-        return Opened(lead, Outcome.READ, page=reading.page)
+        return Opened(lead, Outcome.READ, page=page)
 
     def open_all(self, leads: Sequence[Lead]) -> list[Opened]:
         """In the order given. Sites are visited side by side, and each site's pages one by one."""

@@ -3,8 +3,7 @@
 import hashlib
 import json
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from datetime import date
+from dataclasses import replace
 
 from sources.cache import DAMAGED, pack, reader_version, unpack
 from sources.net.fetcher import DeadLink, Down, Fetcher
@@ -27,20 +26,11 @@ class ArchiveDown(Outage):
     """The site did not give the page, and the Wayback Machine failed when asked for a copy."""
 
 
-@dataclass(frozen=True)
-class Reading:
-    """The last two are set if the page came from the Wayback Machine."""
-
-    page: Page
-    archived_at: date | None = None
-    archived_url: str = ""
-
-
 class PageReader:
     def __init__(self, fetcher: Fetcher, *, storage: Storage, wayback: Wayback | None) -> None:
         self._fetcher, self._storage, self._wayback = fetcher, storage, wayback
 
-    def read(self, url: str, *, captured: str = "") -> Reading:
+    def read(self, url: str, *, captured: str = "") -> Page:
         """Raises UnreadablePage or Outage.
 
         The site is always asked first. If the archive is needed, `captured` is the Wayback
@@ -48,25 +38,24 @@ class PageReader:
         """
         # What the site says holds for every `captured`. What the archive says doesn't.
         live_key, archive_key = _key(url, None), _key(url, captured)
-        if reading := self._recall(live_key) or self._recall(archive_key):
-            return reading
+        if page := self._recall(live_key) or self._recall(archive_key):
+            return page
         key, seconds = live_key, PAGE_KEPT
         try:
             try:
-                reading = Reading(self.read_afresh(url))
+                page = self.read_afresh(url)
             except DeadLink as failure:
                 key = archive_key
-                reading = self._from_archive(url, captured, failure)
+                page = self._from_archive(url, captured, failure)
             except Down as failure:
                 key, seconds = archive_key, _KEPT_WHILE_DOWN
-                reading = self._from_archive(url, captured, failure)
+                page = self._from_archive(url, captured, failure)
         except UnreadablePage as refusal:
             entry = _entry(refusal=type(refusal).__name__, reason=str(refusal))
             self._storage.put(key, entry, seconds=min(seconds, _REFUSAL_KEPT))
             raise
-        entry = _entry(archived_at=reading.archived_at) + pack(reading.page)
-        self._storage.put(key, entry, seconds=seconds)
-        return reading
+        self._storage.put(key, _entry() + pack(page), seconds=seconds)
+        return page
 
     def read_afresh(self, url: str) -> Page:
         """From the site alone, as it is now."""
@@ -78,7 +67,7 @@ class PageReader:
             raise DeadLink("The page no longer exists: its address leads to a home page.")
         return read_open_page(response.body, url=response.url, charset=response.charset)
 
-    def _from_archive(self, url: str, captured: str, failure: DeadLink | Down) -> Reading:
+    def _from_archive(self, url: str, captured: str, failure: DeadLink | Down) -> Page:
         """Raises `failure` again if the archive can't stand in."""
         if self._wayback is None:
             raise failure
@@ -88,8 +77,7 @@ class PageReader:
                 self._check_robots(copy.url)
                 check_landing(url, copy.url)
                 page = read_open_page(copy.body, url=copy.url, charset=copy.charset)
-                page = replace(page, archived_url=copy.archived_url)
-                return Reading(page, copy.taken, copy.archived_url)
+                return replace(page, archived_url=copy.archived_url)
         except UnreadablePage:
             # A bad copy settles nothing about a page that the site may serve again tomorrow.
             if isinstance(failure, DeadLink):
@@ -102,15 +90,14 @@ class PageReader:
         if self._fetcher.known_to_forbid(url):
             raise Blocked("The site's robots.txt did not allow it to be read when last seen.")
 
-    def _recall(self, key: str) -> Reading | None:
+    def _recall(self, key: str) -> Page | None:
         """Raises a remembered refusal. A damaged entry counts as none."""
         head, _, packed = (self._storage.get(key) or b"").partition(b"\n")
         with suppress(*DAMAGED):
             notes = json.loads(head)
             if "refusal" in notes:
                 raise _REFUSALS[notes["refusal"]](notes["reason"])
-            page, taken = unpack(packed), notes["archived_at"]
-            return Reading(page, taken and date.fromisoformat(taken), page.archived_url)
+            return unpack(packed)
         return None
 
 
@@ -119,5 +106,6 @@ def _key(url: str, captured: str | None) -> str:
     return f"page:{hashlib.sha256(parts.encode()).hexdigest()}"
 
 
-def _entry(**notes: object) -> bytes:
-    return json.dumps(notes, default=str).encode() + b"\n"
+def _entry(**notes: str) -> bytes:
+    """The first line of what is stored. A page follows it, unless it notes a refusal."""
+    return json.dumps(notes).encode() + b"\n"

@@ -9,7 +9,7 @@ from lxml.html import HtmlElement, HTMLParser, document_fromstring
 
 from sources.decoding import decode, tidy
 from sources.files import is_binary_document, read_document
-from sources.html.markup import BLOCKS, kinds_of
+from sources.html.markup import BLOCKS, UNSEEN, kinds_of
 from sources.net.landing import leads_to
 from sources.pages import Page, Role
 from sources.web import Blocked, UnreadablePage
@@ -19,7 +19,6 @@ _WALLS = load(DATA / "walls.toml")
 _MARKUP, _PROMPTS = patterns(_WALLS["markup"]), patterns(_WALLS["prompts"])
 _REASONS = {"pay": "It is behind a paywall.", "sign_in": "It is behind a login."}
 _SENTENCE_BREAK = re.compile(r"(?<=[.!?])\s+|\n")
-_UNSEEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _NOT_THE_TEXT = ("head", "script", "style", "template", "noscript", "nav", "footer", "blockquote")
 _LINE_BREAKS = BLOCKS | {"br", "button"}
 # Characters of main text. Below the first, a page is only its form; below the second, a teaser.
@@ -82,7 +81,7 @@ def _is_unseen(element: HtmlElement) -> bool:
     return (
         element.tag in _NOT_THE_TEXT
         or element.get("hidden") is not None
-        or bool(_UNSEEN.search(element.get("style", "")))
+        or bool(UNSEEN.search(element.get("style", "")))
         or not kinds_of(element).isdisjoint({"hidden", "comments"})
     )
 

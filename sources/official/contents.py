@@ -8,6 +8,7 @@ from typing import NamedTuple
 from sources import wordlists
 
 KNOWN = wordlists.load(wordlists.DATA / "official.toml")
+LAST_NEAR_YEAR = 2035  # a later target is long-term, where its source does not say
 _NOT_CONTENT = {"row", "updated", "heading"}
 
 

@@ -5,11 +5,18 @@ from collections.abc import Iterator
 from sources import wordlists
 from sources.official import catalogue
 from sources.official.cells import Row
-from sources.official.contents import KNOWN, Company, Contents, File, Observation, Target
+from sources.official.contents import (
+    KNOWN,
+    LAST_NEAR_YEAR,
+    Company,
+    Contents,
+    File,
+    Observation,
+    Target,
+)
 from sources.official.table import read_table
 
 _IS = wordlists.patterns(KNOWN["tracker"])
-_LAST_NEAR_YEAR = 2035
 
 
 def read(file: File) -> Contents:
@@ -48,7 +55,7 @@ def _targets(row: Row) -> Iterator[Target]:
         if label.lower() in ("", "no target"):
             continue
         year, is_end = row.year(f"{stage}_year"), stage == "end_target"
-        kind = "long_term" if is_end and (year or 9999) > _LAST_NEAR_YEAR else "near_term"
+        kind = "long_term" if is_end and (year or 9999) > LAST_NEAR_YEAR else "near_term"
         is_net_zero = is_end and _IS["net_zero"].search(label)
         measure = "absolute" if is_net_zero or _IS["absolute"].search(label) else ""
         if "intensity" in label.lower() or row.text(f"{stage}_intensity_unit", None):

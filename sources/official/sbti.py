@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from sources.official.cells import Row
-from sources.official.contents import KNOWN, Company, Contents, File, Target
+from sources.official.contents import KNOWN, LAST_NEAR_YEAR, Company, Contents, File, Target
 from sources.official.table import read_table
 from sources.official.wording import targets_in
 
@@ -15,7 +15,6 @@ _YEARS = {
     "long_term": "long_term_target_year",
     "net_zero": "net_zero_year",
 }
-_LAST_NEAR_YEAR = 2035
 
 
 def read(file: File) -> Contents:
@@ -72,4 +71,4 @@ def _kind(target: Target, years: dict[str, int | None]) -> str:
     due = target.target_year
     if not due or due == years["near_term"]:
         return "near_term"
-    return "long_term" if due == years["long_term"] or due > _LAST_NEAR_YEAR else "near_term"
+    return "long_term" if due == years["long_term"] or due > LAST_NEAR_YEAR else "near_term"

@@ -1,7 +1,5 @@
-"""What an address says about the page behind it, by the lists in data/links.toml."""
+"""What an address says about the page behind it, by the lists in links.toml."""
 
-from pathlib import Path
+from sources.wordlists import DATA, load, patterns
 
-from sources.wordlists import load, patterns
-
-LINKS = patterns(load(Path(__file__).parent / "data" / "links.toml"))
+LINKS = patterns(load(DATA / "links.toml"))

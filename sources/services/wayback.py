@@ -5,7 +5,6 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import date
 from urllib.parse import unquote_plus, urlsplit
 
 from sources.addresses import LONGEST_ADDRESS, is_web_address, loose_form
@@ -44,7 +43,6 @@ class Copy:
 
     url: str
     archived_url: str
-    taken: date
     body: bytes = field(repr=False)
     charset: str | None
 
@@ -184,7 +182,6 @@ class Wayback:
         return Copy(
             url=url if is_same else original,
             archived_url=f"{replay[1]}/{original}",
-            taken=taken.date(),
             body=response.body,
             charset=response.charset,
         )

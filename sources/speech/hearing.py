@@ -14,6 +14,7 @@ from sources.speech.transcripts import Cue, read_cues
 from sources.speech.words import RULES
 from sources.web import UnreadablePage
 
+NO_SPEECH = 0.6  # Whisper's own threshold, above which a listener takes a sound for noise
 # Whisper's own limit: text that packs smaller than this is a phrase stuck in a loop.
 _MOST_COMPRESSION = 2.4
 

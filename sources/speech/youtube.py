@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
-from typing import Any
 from urllib.parse import urljoin
 
 from lxml import etree
@@ -16,6 +15,7 @@ from sources.decoding import decode, tidy
 from sources.net.fetcher import Fetcher
 from sources.pages import Medium, Page
 from sources.privacy import drop_private
+from sources.services.replies import field
 from sources.speech.captions import spoken_cues
 from sources.speech.moments import watch_url
 from sources.speech.transcripts import Cue, read_cues
@@ -72,7 +72,7 @@ def _player(html: str) -> object:
 
 def _track(player: object) -> object:
     """A person's captions before a machine's, but never a translation of what was said."""
-    listed = _at(player, "captions", "playerCaptionsTracklistRenderer", "captionTracks")
+    listed = field(player, "captions", "playerCaptionsTracklistRenderer", "captionTracks")
     tracks = [each for each in listed if _text(each, "baseUrl")] if isinstance(listed, list) else []
     if not tracks:
         raise UnreadablePage("It has none.")
@@ -108,11 +108,5 @@ def _day(text: str) -> date | None:
 
 
 def _text(data: object, *path: str) -> str:
-    found = _at(data, *path)
+    found = field(data, *path)
     return tidy(found) if isinstance(found, str) else ""
-
-
-def _at(data: Any, *path: str) -> object:
-    for key in path:
-        data = data.get(key) if isinstance(data, dict) else None
-    return data

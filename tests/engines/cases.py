@@ -3,8 +3,9 @@
 from datetime import date
 from html import escape
 
-from engines.interface import Passage, Question, Stance
+from engines.interface import Passage, Question
 from engines.rules.reading.statements import read_statements
+from method.evidence import Stance
 from method.subjects import Profile, Relation
 from sources.html import read_html
 
@@ -30,8 +31,12 @@ def statements(body, **details):
 def question(text, **details):
     source = page(text, **details)
     (said,) = read_statements(source, SUBJECT, as_of=TODAY)
+    return question_of(said, source)
+
+
+def question_of(said, source, subject=SUBJECT):
     return Question(
-        SUBJECT,
+        subject,
         source.url,
         source.title,
         source.published,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from engines.interface import Passage, Question
-from engines.local.judging.hearsay import is_hearsay, sentences_in
+from engines.local.judging.hearsay import is_hearsay
 from engines.rules.language.dates import find_dates, without_dates
 from engines.rules.language.lexicon import has, pattern
 from engines.rules.language.names import proper_names, subject_pattern
@@ -14,6 +14,7 @@ from engines.rules.language.numbers import Quantity, find_quantities, find_value
 from engines.rules.language.terms import stem, stems, stems_of
 from engines.rules.reading.restating import split_topic
 from method.periods import Period
+from sources.sentences import sentences_in
 
 _WORDS_READ = 50  # of one answer or passage
 _LABEL = re.compile(r"(?:[A-Z]\w+ |[Vv]ersion |\bv)(?P<label>\d+(?:\.\d+)*)(?![\w%]|[,.]\d)")

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from engines.interface import Passage
 from engines.rules.language.lexicon import has
 from method.subjects import Relation
-from sources.sentences import sentence_spans
+from sources.sentences import sentences_in
 
 _SHORTEST_NAME = 6  # letters; a shorter one is too easily a word
 _CAPITALISED = re.compile(r"[A-Z]\w+(?: [A-Z]\w+)*")
@@ -31,10 +31,6 @@ def witnesses(evidence: Sequence[Passage]) -> list[Passage]:
 def is_hearsay(sentence: str) -> bool:
     """To call a rumour false is to speak for oneself."""
     return has("second_hand", sentence) and not has("debunking", sentence)
-
-
-def sentences_in(text: str) -> list[str]:
-    return [text[span.start : span.end] for span in sentence_spans(text)]
 
 
 def _speaks_for_itself(text: str) -> bool:

@@ -10,7 +10,7 @@ from engines.local.judging.hearsay import witnesses
 from engines.local.judging.looks import Look, look_at
 from engines.local.judging.points import Point
 from engines.local.judging.readers import Finding, InferenceReader, Reader
-from engines.local.judging.scoring import better_backed, confidence_kept
+from engines.local.judging.scoring import better_backed, strength_kept
 from engines.local.judging.weighing import point_of, weigh
 from engines.rules.language.lexicon import is_english, table
 from engines.rules.reading.events import Event
@@ -118,7 +118,7 @@ def _view(points: list[Point], evidence: Sequence[Passage], *, scored: bool) -> 
         reasoning += " " + reasons["lesser"].format(cite=cite(trials[0]))
     outside = any(p.finding.look.passage.relation is Relation.INDEPENDENT for p in deciding)
     strength = max(point.finding.strength for point in deciding)
-    strength *= confidence_kept(deciding) if scored else 1
+    strength *= strength_kept(deciding) if scored else 1
     return _View(grade, _SUREST * strength * (1 if outside else _OWN_WORD), reasoning)
 
 

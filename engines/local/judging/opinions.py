@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from engines.local.judging.accounts import Account, Assertion
 from engines.local.judging.bearing import is_a_yes, may_count_against, may_count_for
 from engines.local.judging.figures import held_as, with_recorded_figures
-from engines.local.judging.signs import LEANING, LIKELY, PLAIN, Opinion, word
+from engines.local.judging.signs import LEANING, LIKELY, PLAIN, Opinion, worded
 from engines.local.models import PairModel
 from method.answers import Verdict
 
@@ -37,16 +37,16 @@ def one_by_one(model: PairModel, claim: Assertion, accounts: Sequence[Account]) 
         return None
     yes, but, best = max(scored, key=lambda each: each[0])
     only, no, worst = max(scored, key=lambda each: each[1] * (each[2] in against))
-    implied, denied = word("implied", yes=yes, no=but), word("contradicted", yes=only, no=no)
+    implied, denied = worded("implied", yes=yes, no=but), worded("contradicted", yes=only, no=no)
     no *= worst in against
     if yes >= _IMPLIES:
         return Opinion(held, PLAIN, (best,), implied) if may_hold and no < _IMPLIES else None
     if no >= _CONTRADICTS:
         return Opinion(Verdict.FALSE, PLAIN, (worst,), denied)
     if _denies(worst) and no >= max(_HINTS_AGAINST, _OUTWEIGHS_ALONE * yes):
-        return Opinion(Verdict.FALSE, LIKELY, (worst,), f"{denied} {word('with_denial')}")
+        return Opinion(Verdict.FALSE, LIKELY, (worst,), f"{denied} {worded('with_denial')}")
     if may_hold and _agrees(claim, accounts) and yes >= max(_HINTS, no):
-        return Opinion(held, LIKELY, (best,), f"{implied} {word('with_agreement')}")
+        return Opinion(held, LIKELY, (best,), f"{implied} {worded('with_agreement')}")
     return None
 
 
@@ -62,15 +62,15 @@ def all_together(
     premise = " ".join(account.premise for account in read)
     stated = with_recorded_figures(claim, accounts)
     (yes,) = model.entailment([(premise, stated)])
-    implied = word("implied_together", yes=yes)
+    implied = worded("implied_together", yes=yes)
     if yes >= _IMPLY_TOGETHER:
         return Opinion(held, LIKELY, read, implied) if may_hold else None
     if may_hold and _agrees(claim, read) and yes >= _HINT_TOGETHER:
-        return Opinion(held, LIKELY, read, f"{implied} {word('with_agreement')}")
+        return Opinion(held, LIKELY, read, f"{implied} {worded('with_agreement')}")
     if not any(account in against for account in read):
         return None
-    (no,) = model.entailment([(premise, word("denial", claim=stated))])
-    denied = word("denied_together", yes=yes, no=no)
+    (no,) = model.entailment([(premise, worded("denial", claim=stated))])
+    denied = worded("denied_together", yes=yes, no=no)
     if no >= max(_DENY_TOGETHER, _OUTWEIGHS * yes):
         return Opinion(Verdict.FALSE, PLAIN, read, denied)
     answered = any(account.asked for account in read)

@@ -30,6 +30,6 @@ def better_backed(points: Sequence[Point]) -> list[Point]:
     return [point for point in points if point not in (failed if ours > theirs else held)]
 
 
-def confidence_kept(deciding: Sequence[Point]) -> float:
+def strength_kept(deciding: Sequence[Point]) -> float:
     best = backing(deciding)
     return 1 if best is None else 1 - _AT_STAKE * (1 - min(best / _STRONG, 1))

@@ -29,7 +29,7 @@ class Opinion:
     reason: str
 
 
-def word(name: str, **fields: object) -> str:
+def worded(name: str, **fields: object) -> str:
     return table("account_reasons")[name].format(cite="{cite}", **fields)
 
 
@@ -96,5 +96,5 @@ def _sign(
 ) -> Opinion:
     shared = claim.terms & terms_of(account.whole)
     spelled = {min(terms): w for w in tokens(claim.text) if (terms := terms_of(w) & shared)}
-    grounds = " " + word("terms", terms=", ".join(spelled.values())) if spelled else ""
-    return Opinion(verdict, sure, (account,), word(name, **said) + grounds)
+    grounds = " " + worded("terms", terms=", ".join(spelled.values())) if spelled else ""
+    return Opinion(verdict, sure, (account,), worded(name, **said) + grounds)

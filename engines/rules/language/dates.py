@@ -16,7 +16,7 @@ _Parts = Mapping[str, str]
 
 
 @dataclass(frozen=True)
-class Mention:
+class DateMention:
     """A date in a text, with the words that tie it in ("by the end of").
 
     `period` is None for a date that can't be placed, such as "next year" on an undated page.
@@ -163,11 +163,11 @@ _READERS: dict[str, Callable[[_Parts, _View], Period]] = {
 
 
 @lru_cache(maxsize=4096)
-def find_dates(text: str, anchor: date | None, *, ahead: bool) -> tuple[Mention, ...]:
+def find_dates(text: str, anchor: date | None, *, ahead: bool) -> tuple[DateMention, ...]:
     """The dates in a text that was written on `anchor`, about the future if `ahead`."""
     if not pattern("date_hint").search(text):
         return ()
-    mentions: list[Mention] = []
+    mentions: list[DateMention] = []
     for name in _READERS:
         for found in pattern(name).finditer(text):
             if any(found.start() < other.end and other.start < found.end() for other in mentions):
@@ -177,7 +177,7 @@ def find_dates(text: str, anchor: date | None, *, ahead: bool) -> tuple[Mention,
     return tuple(sorted(mentions, key=lambda mention: mention.start))
 
 
-def _read(name: str, found: re.Match[str], view: _View) -> Mention | None:
+def _read(name: str, found: re.Match[str], view: _View) -> DateMention | None:
     text, start, end = found.string, found.start(), found.end()
     parts = {key: value.lower() for key, value in found.groupdict().items() if value}
     narrowing = pattern("narrowing").search(text, max(start - 30, 0), start)
@@ -195,7 +195,7 @@ def _read(name: str, found: re.Match[str], view: _View) -> Mention | None:
     tie = (link.lastgroup or "") if link else ""
     is_a_point = name == "date_year_end" or (narrowing and narrowing.lastgroup in ("end", "mid"))
     is_a_point = is_a_point or bool(pattern("date_closing").match(text, end))
-    return Mention(
+    return DateMention(
         link.start() if link else start,
         tail.end() if tail else end,
         period,

@@ -10,15 +10,14 @@ from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 
-from engines.rules.language.dates import Mention, find_dates
+from engines.rules.language.dates import DateMention, find_dates
 from engines.rules.language.lexicon import LANGUAGE, expression, has, pattern, table, words
-from engines.rules.language.numbers import Quantity, find_quantities
+from engines.rules.language.numbers import LONGEST_NUMBER, Quantity, find_quantities
 from method.grading import Bound
 
 _SPACES = str.maketrans("\u00a0\u202f\u2009\u2011", "   -")
 _WORD = re.compile(r"\w+|.", re.DOTALL)
 _COUNTED = re.compile(r"(?:[ '’][^\W\d][\w-]*){1,4}")
-_LONGEST_NUMBER = 40
 
 
 def spaced(text: str) -> str:
@@ -26,7 +25,7 @@ def spaced(text: str) -> str:
     return text.translate(_SPACES)
 
 
-def dates_in(text: str, language: str, anchor: date | None, *, ahead: bool) -> list[Mention]:
+def dates_in(text: str, language: str, anchor: date | None, *, ahead: bool) -> list[DateMention]:
     """As `find_dates`, in any language that has a folder."""
     if language == LANGUAGE:
         return list(find_dates(text, anchor, ahead=ahead))
@@ -58,7 +57,7 @@ def amounts_in(text: str, language: str) -> list[Quantity]:
 def values_in(text: str, language: str) -> list[Decimal]:
     """Every number, with its scale, even if it counts nothing."""
     found = pattern("quantity", language).finditer(spaced(text))
-    return [_value(m, language) for m in found if len(m["digits"]) <= _LONGEST_NUMBER]
+    return [_value(m, language) for m in found if len(m["digits"]) <= LONGEST_NUMBER]
 
 
 def cut_out(text: str, spans: Iterable[tuple[int, int]]) -> str:
@@ -95,7 +94,7 @@ def _amount(match: re.Match[str], language: str) -> Quantity | None:
     else:
         units = tuple(re.findall(r"[\w-]+", counted))
     is_label = has("numbering", before, language) or not (units or match["scale"])
-    if is_label or len(digits) > _LONGEST_NUMBER or (counted and _value(match, language) <= 1):
+    if is_label or len(digits) > LONGEST_NUMBER or (counted and _value(match, language) <= 1):
         return None
     unmarked = Bound.AT_LEAST if has("passing", before, language) else Bound.EXACT
     return Quantity(
@@ -112,7 +111,7 @@ def _amount(match: re.Match[str], language: str) -> Quantity | None:
 def _start_of_range(match: re.Match[str], end: re.Match[str], language: str) -> Quantity | None:
     """In "30 to 40 million euros", the first number has the scale and the unit of the second."""
     is_range = has("amount_range", match.string[match.end() : end.start()], language)
-    last = _amount(end, language) if is_range and len(match["digits"]) <= _LONGEST_NUMBER else None
+    last = _amount(end, language) if is_range and len(match["digits"]) <= LONGEST_NUMBER else None
     if last is None:
         return None
     value = _value(match, language).scaleb(_power(end, language))

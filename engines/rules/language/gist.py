@@ -1,7 +1,6 @@
 """What a sentence is about, in terms that can be compared between languages."""
 
 import re
-import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -20,6 +19,7 @@ from engines.rules.language.lexicon import (
 )
 from engines.rules.language.names import subject_pattern
 from engines.rules.language.numbers import Quantity
+from engines.rules.language.terms import unaccented
 from method.subjects import Profile
 
 _WORD = re.compile(r"\d+(?:[.,]\d+)*|\w+")
@@ -137,16 +137,16 @@ def _terms_of(word: str, language: str) -> tuple[str, ...]:
     if word[0].isdigit():
         return (word,)
     glossary, root = _glossary(language), _root(word, language)
-    if known := glossary.get(_folded(word)) or glossary.get(root):
+    if known := glossary.get(unaccented(word)) or glossary.get(root):
         return (known,)
     if words("compounds", language) and len(word) <= _LONGEST_COMPOUND:
         for at in range(_SHORTEST_PART, len(word) - _SHORTEST_PART):
-            last = glossary.get(_root(word[at:], language)) or glossary.get(_folded(word[at:]))
+            last = glossary.get(_root(word[at:], language)) or glossary.get(unaccented(word[at:]))
             joints = ("", *sorted(words("compounds", language)))
             firsts = (glossary.get(_root(word[:at].removesuffix(j), language)) for j in joints)
             if last and (first := next(filter(None, firsts), None)):
                 return first, last
-    return (_folded(word).removesuffix("s"),) if len(word) > 1 else ()
+    return (unaccented(word).removesuffix("s"),) if len(word) > 1 else ()
 
 
 @cache
@@ -155,15 +155,10 @@ def _glossary(language: str) -> dict[str, str]:
         form: english
         for english, spelled in table("glossary", language).items()
         for word in spelled.split()
-        for form in (_folded(word), _root(word, language))
+        for form in (unaccented(word), _root(word, language))
     }
 
 
 def _root(word: str, language: str) -> str:
-    root = re.sub(phrase("inflection", language), "", _folded(word))
-    return root if len(root) >= _SHORTEST_PART else _folded(word)
-
-
-def _folded(word: str) -> str:
-    letters = unicodedata.normalize("NFKD", word.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    root = re.sub(phrase("inflection", language), "", unaccented(word))
+    return root if len(root) >= _SHORTEST_PART else unaccented(word)

@@ -11,7 +11,7 @@ from method.grading import Bound
 
 _NOUNS = re.compile(r"(?: [^\W\d][\w'’+-]*){1,4}")
 _NAME_BEFORE = re.compile(r"[^.!?] [A-Z][\w+-]* $|^[A-Z][\w+-]* $")
-_LONGEST_NUMBER = 40
+LONGEST_NUMBER = 40
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ def find_values(text: str) -> dict[Decimal, str]:
     """Every number outside a date, with its words, even if it names no unit: "It was 89"."""
     bare = re.sub(r"(?<![\w.])[A-Z][A-Za-z]{0,2}(?=\d)", "", without_dates(text))
     found = pattern("quantity").finditer(bare)
-    return {_value(m): m.group() for m in found if len(m["digits"]) <= _LONGEST_NUMBER}
+    return {_value(m): m.group() for m in found if len(m["digits"]) <= LONGEST_NUMBER}
 
 
 def opens_with_amount(text: str) -> bool:
@@ -76,7 +76,7 @@ def _read(match: re.Match[str]) -> Quantity | None:
         return None
     else:
         units = tuple(stem(noun) for noun in nouns)
-    if len(match["digits"]) > _LONGEST_NUMBER:
+    if len(match["digits"]) > LONGEST_NUMBER:
         return None
     shown = match.group() + ("" if match["percent"] or match["sign"] else " " + " ".join(nouns))
     change = pattern("change").search(before) or pattern("change_after").match(after)

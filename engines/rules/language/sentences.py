@@ -56,6 +56,16 @@ def sentences_of(
         previous = text
 
 
+def every_sentence(page: Page) -> list[Sentence]:
+    """Whoever said it. Code and bylines have none."""
+    return [
+        sentence
+        for block, dated in block_dates(page).items()
+        if block.role not in (Role.CODE, Role.BYLINE)
+        for sentence in sentences_of(page, block, dated, block.start, block.end)
+    ]
+
+
 def _is_notice(text: str, block: Block) -> bool:
     opening = pattern("update_notice").match(text)
     if not opening or block.role is Role.ROW:

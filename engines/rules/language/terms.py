@@ -1,6 +1,7 @@
 """Words reduced to the forms by which they are searched and compared."""
 
 import re
+import unicodedata
 from functools import lru_cache
 
 import snowballstemmer
@@ -41,3 +42,9 @@ def stems(text: str) -> list[str]:
 @lru_cache
 def stems_of(list_name: str) -> frozenset[str]:
     return frozenset(stem(word) for word in words(list_name))
+
+
+def unaccented(text: str) -> str:
+    """And in lower case."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))

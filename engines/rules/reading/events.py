@@ -7,7 +7,7 @@ from enum import Enum
 from engines.interface import Passage
 from engines.rules.language import verbs
 from engines.rules.language.clauses import find_deed, heart_of, in_the_past, main_verb
-from engines.rules.language.dates import Mention, find_dates
+from engines.rules.language.dates import DateMention, find_dates
 from engines.rules.language.lexicon import has, pattern, words
 from engines.rules.language.terms import stem, tokens
 from engines.rules.reading.frames import Frame
@@ -191,7 +191,7 @@ def read_timing(
     return announced, passage.dated
 
 
-def _means_nowadays(mention: Mention, clause: str) -> bool:
+def _means_nowadays(mention: DateMention, clause: str) -> bool:
     today = has("today", clause[mention.start : mention.end])
     return today and not (has("announcement", clause) or in_the_past(clause))
 

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 
 from engines.interface import Statement
-from engines.rules.language.dates import Mention, spell
+from engines.rules.language.dates import DateMention, spell
 from engines.rules.language.foreign import amounts_in, cut_out, dates_in, spaced
 from engines.rules.language.gist import deeds_in, is_in_glossary, names_in, terms_in
 from engines.rules.language.lexicon import has, pattern, table
 from engines.rules.language.names import mentions_subject, subject_pattern
 from engines.rules.language.sentences import Sentence, block_dates, sentences_of
 from engines.speakers import speech_of
-from method.statements import CHECKABLE, Kind, Status, status_by_date
+from method.statements import CHECKABLE, LOOKING_AHEAD, Kind, Status, status_by_date
 from method.subjects import Profile
 from sources.pages import Page, Role
 
@@ -30,7 +30,7 @@ def foreign_statements(page: Page, subject: Profile, as_of: date) -> Iterator[St
             if sort is None:
                 continue
             status, kind, due = sort
-            looks_ahead = kind in (Kind.PROMISE, Kind.PREDICTION)
+            looks_ahead = kind in LOOKING_AHEAD
             hedge = pattern("hedge", language).search(sentence.text) if looks_ahead else None
             said = table("across")["restatement"].format(subject=subject.name, quote=sentence.text)
             yield Statement(
@@ -196,7 +196,7 @@ class _Sorter:
             is_deed and ours and (named or bool(self._dates()))
         )
 
-    def _dates(self) -> list[Mention]:
+    def _dates(self) -> list[DateMention]:
         return dates_in(self._clause, self._language, self._sentence.dated, ahead=False)
 
     def _undated(self, text: str) -> str:

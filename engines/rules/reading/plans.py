@@ -12,7 +12,7 @@ from engines.rules.language.clauses import (
     main_verb,
     split_clauses,
 )
-from engines.rules.language.dates import Mention, find_dates, without_dates
+from engines.rules.language.dates import DateMention, find_dates, without_dates
 from engines.rules.language.lexicon import has, pattern, words
 from engines.rules.language.names import (
     leans_on_earlier,
@@ -113,7 +113,7 @@ def _deadline(text: str, said_on: date | None, *, sure: bool) -> date | None:
     return None
 
 
-def _due(mention: Mention, said_on: date | None, *, sure: bool) -> date | None:
+def _due(mention: DateMention, said_on: date | None, *, sure: bool) -> date | None:
     period = mention.period
     if period is None or mention.link in ("open", "since"):
         return None

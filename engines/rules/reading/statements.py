@@ -18,7 +18,7 @@ from engines.rules.reading.framing import frames_of
 from engines.rules.reading.plans import Plan, may_have_a_deadline, read_plan
 from engines.rules.reading.restating import restate
 from engines.speakers import speech_of
-from method.statements import CHECKABLE, Kind, Status, status_by_date
+from method.statements import CHECKABLE, LOOKING_AHEAD, Kind, Status, status_by_date
 from method.subjects import Profile
 from sources.pages import Page, Role
 
@@ -50,7 +50,6 @@ def statements_in(
             continue
         if is_joke and sort.status in CHECKABLE:
             sort = replace(sort, status=Status.SATIRE)
-        ahead = sort.kind in (Kind.PROMISE, Kind.PREDICTION)
         restatement = restate(sentence, subject, title=page.title, due=sort.due)
         if sort.kind and sort.status in CHECKABLE:
             asked = Question(
@@ -66,20 +65,18 @@ def statements_in(
             )
             if not any(frame.is_definite for frame in frames_of(asked)):
                 sort = _Sort(Status.VAGUE, sort.kind)
-        hedge = pattern("hedge").search(sentence.text) if ahead else None
-        yield (
-            Statement(
-                quote=sentence.text,
-                start=sentence.start,
-                paragraph=page.text_of(sentence.block),
-                headings=sentence.block.headings,
-                restatement=restatement,
-                kind=sort.kind,
-                status=sort.status,
-                due=sort.due,
-                hedge=hedge.group() if hedge else "",
-                speaker=speaker,
-            )
+        hedge = pattern("hedge").search(sentence.text) if sort.kind in LOOKING_AHEAD else None
+        yield Statement(
+            quote=sentence.text,
+            start=sentence.start,
+            paragraph=page.text_of(sentence.block),
+            headings=sentence.block.headings,
+            restatement=restatement,
+            kind=sort.kind,
+            status=sort.status,
+            due=sort.due,
+            hedge=hedge.group() if hedge else "",
+            speaker=speaker,
         )
 
 

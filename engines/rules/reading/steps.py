@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from engines.rules.language import verbs
 from engines.rules.language.clauses import Deed, core_of, find_deed, split_clauses
-from engines.rules.language.dates import Mention, find_dates, without_dates
+from engines.rules.language.dates import DateMention, find_dates, without_dates
 from engines.rules.language.lexicon import has, pattern, words
 
 STEPS_APART = timedelta(days=200)
@@ -40,7 +40,7 @@ def last_step(text: str, said_on: date | None) -> str:
     return ""
 
 
-def _second_deed(text: str, first: Deed | None, doer: str, early: Mention) -> str:
+def _second_deed(text: str, first: Deed | None, doer: str, early: DateMention) -> str:
     """As in "we will test the app in May and launch it in June"."""
     noted = re.compile(r"\)| \([^()]*\)").match(text, early.end)  # as in "May (May 2031)"
     second = pattern("second_deed").match(text, noted.end() if noted else early.end)
@@ -54,7 +54,7 @@ def _second_deed(text: str, first: Deed | None, doer: str, early: Mention) -> st
     return f"{pattern('viewing').sub('', doer + ' ')}{first.marker} {second['verb']} {rest}"
 
 
-def _later_clause(text: str, doer: str, early: Mention, late: Mention) -> str:
+def _later_clause(text: str, doer: str, early: DateMention, late: DateMention) -> str:
     if (beside := pattern("planned_beside").search(text, early.end)) and beside.end() < late.end:
         return f"{beside['thing']} is planned for {text[beside.end() :]}"
     for clause in split_clauses(text):

@@ -3,9 +3,10 @@
 import hashlib
 from datetime import date
 
-from engines.interface import Passage, Question, Stance
+from engines.interface import Passage, Question
 from engines.metering import BudgetSpent
 from method.answers import GRADED
+from method.evidence import Stance
 from method.statements import Kind
 from method.subjects import Profile, Relation
 from sources.pages import Block, Page, Role

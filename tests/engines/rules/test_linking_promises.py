@@ -4,12 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from engines.interface import Question
 from engines.local.engine import LocalEngine
 from method.statements import Kind
 from method.subjects import Profile
 from sources.archive import open_archive
-from tests.engines.cases import SUBJECT, TODAY, page, question
+from tests.engines.cases import SUBJECT, TODAY, page, question, question_of
 
 ENGINE = LocalEngine()
 FROZEN_WEB = Path(__file__).parents[4] / "shared/data/web"
@@ -18,17 +17,7 @@ FIRST = "We will open the Keld depot in May 2021."
 
 def promises_on(source, subject=SUBJECT):
     return [
-        Question(
-            subject,
-            source.url,
-            source.title,
-            source.published,
-            said.quote,
-            said.restatement,
-            said.kind,
-            said.due,
-            TODAY,
-        )
+        question_of(said, source, subject)
         for said in ENGINE.read_statements(source, subject, as_of=TODAY)
         if said.kind is Kind.PROMISE and said.due
     ]

@@ -35,7 +35,7 @@ def findings(page):
 
 def forbid_the_rules(monkeypatch):
     for module, name in (
-        ("search.indexing", "sentences_of"),
+        ("search.indexing", "every_sentence"),
         ("speakers", "speech_of"),
         ("rules.reading.statements", "spoken_sentences"),
     ):

@@ -48,7 +48,7 @@ def test_one_publisher_has_one_origin():
 def test_a_page_is_read_once_however_many_indexes_it_is_in(monkeypatch):
     shared, extra = page(STORY), page("A sleeper train left Marrick.", path="sleeper")
     SentenceIndex([shared]), SentenceIndex([extra])
-    monkeypatch.delattr("engines.search.indexing.sentences_of")
+    monkeypatch.delattr("engines.search.indexing.every_sentence")
     both = SentenceIndex([extra, page(STORY)])
     assert found(both, "depot") == [STORY]
     assert found(both, "sleeper train") == ["A sleeper train left Marrick."]

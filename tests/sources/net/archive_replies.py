@@ -17,8 +17,8 @@ def replay(url, at):
     return f"{ARCHIVE}/web/{at}id_/{url}"
 
 
-def moved(to):
-    return Reply(status=302, headers={"Location": to})
+def moved(to, status=302):
+    return Reply(status=status, headers={"Location": to})
 
 
 def archive(internet, url, body, *, status=200, year=2019, asked=None):

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from sources.net import guard
 from sources.web import Blocked, SourceError
+from tests.sources.net.archive_replies import moved
 from tests.support.internet import Reply
 from tests.support.network import PUBLIC
 
@@ -27,10 +28,6 @@ ODD_ADDRESSES = """
     file:///notes.txt ftp://orrin.example/ javascript:void(0) http:///news http://a..example/
     http://[::1 http://xn--.example/
 """
-
-
-def moved(to):
-    return Reply(status=302, headers={"Location": to})
 
 
 @pytest.mark.parametrize("address", NOT_PUBLIC.split())

@@ -9,13 +9,10 @@ import pytest
 
 from sources.net.fetcher import DeadLink, Down
 from sources.web import Blocked, UnreadablePage
+from tests.sources.net.archive_replies import moved
 from tests.support.internet import Reply
 
 PAGE = "https://orrin.example/news"
-
-
-def moved(to, status=302):
-    return Reply(status=status, headers={"Location": to})
 
 
 def test_a_page_comes_with_its_final_address_and_charset(fetcher, internet):

@@ -1,5 +1,4 @@
 import zlib
-from datetime import date
 
 import pytest
 
@@ -28,11 +27,11 @@ def asked_the_archive(internet):
 def test_a_cleaned_page_is_kept_for_a_week(reader, internet, storage):
     internet.serve(PAGE, Reply(OLD), Reply(NEW))
     first = reader.read(PAGE)
-    assert (first.page.url, first.archived_at, first.archived_url) == (PAGE, None, "")
+    assert (first.url, first.archived_url) == (PAGE, "")
     storage.skip(6.9 * DAY)
     assert reader.read(f"{PAGE}#top", captured="2019") == first
     storage.skip(0.1 * DAY)
-    assert "90 tonnes" in reader.read(PAGE).page.text
+    assert "90 tonnes" in reader.read(PAGE).text
 
 
 def test_private_life_and_markup_never_reach_the_cache(reader, internet, storage):
@@ -53,7 +52,7 @@ def test_a_new_reader_or_a_damaged_entry_means_a_new_fetch(reader, internet, sto
     reader.read(PAGE)
     stored = storage.get
     storage.get = lambda key: (value := stored(key)) and value[:-9]
-    assert "40 tonnes" in reader.read(PAGE).page.text
+    assert "40 tonnes" in reader.read(PAGE).text
     assert len(internet.asked(PAGE)) == 3
 
 
@@ -71,7 +70,7 @@ def test_a_refusal_is_remembered_for_a_day(reader, internet, storage, reply, kin
     assert failures[0] == failures[1]
     assert asked_the_archive(internet) == (kind is DeadLink)
     storage.skip(DAY)
-    assert "90 tonnes" in reader.read(PAGE).page.text
+    assert "90 tonnes" in reader.read(PAGE).text
 
 
 @pytest.mark.parametrize("reply", [Reply(status=404), moved("/"), moved("/en/?from=old")])
@@ -80,12 +79,11 @@ def test_a_dead_link_is_read_in_the_archive_and_not_dated_by_it(reader, internet
     for home in ("/", "/en/"):
         internet.serve(SITE + home, Reply(NEW))
     archive(internet, PAGE, OLD)
-    reading = reader.read(PAGE)
-    assert "40 tonnes" in reading.page.text
-    assert (reading.page.url, reading.page.published, reading.page.modified) == (PAGE, None, None)
-    assert reading.archived_at == date(2019, 3, 4)
-    assert reading.archived_url == f"{ARCHIVE}/web/20190304090000/{PAGE}"
-    assert reader.read(PAGE) == reading
+    page = reader.read(PAGE)
+    assert "40 tonnes" in page.text
+    assert (page.url, page.published, page.modified) == (PAGE, None, None)
+    assert page.archived_url == f"{ARCHIVE}/web/20190304090000/{PAGE}"
+    assert reader.read(PAGE) == page
     assert len(internet.asked(PAGE)) == 1
 
 
@@ -93,8 +91,8 @@ def test_the_capture_asked_for_is_preferred(reader, internet, network):
     network.names["orrin.example"] = []
     archive(internet, PAGE, OLD)
     archive(internet, PAGE, NEW, year=2024)
-    assert reader.read(PAGE).archived_at.year == 2024
-    assert reader.read(PAGE, captured="20190304090000").archived_at.year == 2019
+    assert "/web/2024" in reader.read(PAGE).archived_url
+    assert "/web/2019" in reader.read(PAGE, captured="20190304090000").archived_url
 
 
 def test_without_an_archive_a_dead_link_stays_dead(fetcher, storage):
@@ -107,18 +105,18 @@ def test_a_failing_archive_is_an_outage_and_is_not_remembered(reader, internet):
     with pytest.raises(Outage, match="Wayback"):
         reader.read(PAGE)
     archive(internet, PAGE, OLD)
-    assert reader.read(PAGE).archived_at
+    assert reader.read(PAGE).archived_url
 
 
 @pytest.mark.parametrize("failing", [PAGE, ROBOTS])
 def test_the_archive_stands_in_briefly_for_a_site_that_is_down(reader, internet, storage, failing):
     internet.serve(failing, Reply(status=500))
     archive(internet, PAGE, OLD)
-    assert reader.read(PAGE).archived_at
+    assert reader.read(PAGE).archived_url
     internet.serve(ROBOTS, Reply())
     internet.serve(PAGE, Reply(NEW))
     storage.skip(3600)
-    assert reader.read(PAGE).archived_at is None
+    assert not reader.read(PAGE).archived_url
 
 
 @pytest.mark.parametrize("copy", [None, "%PDF-"])
@@ -128,7 +126,7 @@ def test_a_site_that_is_down_with_no_good_copy_stays_an_outage(reader, internet,
         archive(internet, PAGE, copy)
     with pytest.raises(Down, match="The site answered with status 500"):
         reader.read(PAGE)
-    assert "90 tonnes" in reader.read(PAGE).page.text
+    assert "90 tonnes" in reader.read(PAGE).text
 
 
 @pytest.mark.parametrize("status", [429, 503])

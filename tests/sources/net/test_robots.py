@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from sources.net.robots import LARGEST_FILE, Rules
 from sources.web import Blocked, Outage
+from tests.sources.net.archive_replies import moved
 from tests.support.internet import Reply
 
 SITE = "https://orrin.example"
@@ -16,10 +17,6 @@ CLOSED = "User-agent: *\nDisallow: /news\n"
 CASES = Path(__file__).parents[4] / "shared/data/labelled/robots/cases.jsonl"
 # These expect paths to be compared as written. Section 2.2.2 says to escape both alike first.
 AGAINST_THE_RFC = {"robots-non-ascii-paths-05", "robots-non-ascii-paths-06"}
-
-
-def moved(to):
-    return Reply(status=301, headers={"Location": to})
 
 
 @pytest.fixture(autouse=True)

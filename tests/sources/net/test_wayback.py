@@ -1,5 +1,4 @@
 import re
-from datetime import date
 
 import pytest
 
@@ -137,7 +136,8 @@ def test_a_copy_has_the_date_that_the_archive_gave_it(wayback, internet):
         replay(PAGE, AT), moved(replay("http://www.orrin.example:80/plan/", "20170304090000"))
     )
     copy = wayback.capture(PAGE, near=AT)
-    assert (copy.url, copy.taken, copy.body) == (PAGE, date(2017, 3, 4), b"The plan")
+    assert (copy.url, copy.body) == (PAGE, b"The plan")
+    assert "/web/20170304" in copy.archived_url
     assert copy.archived_url == f"{ARCHIVE}/web/20170304090000/http://www.orrin.example:80/plan/"
 
 
@@ -171,7 +171,7 @@ def test_the_good_copy_nearest_to_the_time_asked_for_is_chosen(wayback, internet
     archive(internet, PAGE, "The plan")
     archive(internet, PAGE, "Not found", status=404, year=2020)
     internet.serve(INDEX, index((PAGE, AT), (PAGE, "20240304090000")))
-    assert wayback.capture(PAGE, near="20200304090000").taken.year == 2019
+    assert "/web/2019" in wayback.capture(PAGE, near="20200304090000").archived_url
 
 
 def test_a_reply_from_another_host_is_no_capture(wayback, internet):

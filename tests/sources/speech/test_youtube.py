@@ -28,7 +28,7 @@ def read(internet, fetcher, storage):
         internet.serve(f"{SITE}/watch", Reply(script))
         internet.serve(f"{SITE}/api/timedtext", Reply(captions))
         reader = PageReader(fetcher, storage=storage, wayback=None)
-        return reader.read("https://youtu.be/abcdefghijk").page
+        return reader.read("https://youtu.be/abcdefghijk")
 
     return read
 
