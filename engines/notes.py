@@ -6,7 +6,7 @@ from functools import cache, wraps
 from pathlib import Path
 
 from method.subjects import Profile
-from sources.cache import beside, code_version
+from sources.beside import beside, code_version
 from sources.pages import Page
 
 _ROOT = Path(__file__).parent.parent

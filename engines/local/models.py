@@ -30,7 +30,6 @@ class PairModel:
         self.name = name
         self._folder = folder
         self._cache = cache
-        self._known: dict[str, list[float]] = {}
         self._lock = threading.Lock()
 
     @cached_property

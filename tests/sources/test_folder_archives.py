@@ -100,7 +100,7 @@ def test_the_identity_follows_the_contents_and_not_the_place(folder, tmp_path):
 
 def test_the_cache_gives_the_same_pages_without_reading_them_again(folder, tmp_path, monkeypatch):
     first = open_archive(folder, cache=tmp_path / "cache").pages()
-    monkeypatch.delattr("sources.files.read_document")
+    monkeypatch.delattr("sources.cache.read_document")
     assert open_archive(folder, cache=tmp_path / "cache").pages() == first
 
 
