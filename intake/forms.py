@@ -22,7 +22,7 @@ def public_name(typed: str) -> str:
 
 class SearchForm(forms.Form):
     q = forms.CharField(
-        label="Find an organisation or a public figure",
+        label="Find an organisation or person",
         required=False,
         max_length=LONGEST_NAME,
         widget=forms.SearchInput,

@@ -39,7 +39,7 @@ def test_evidence_is_described_ordered_and_kept_as_it_was_found(db, tmp_path, cl
         ["media", 2, False, 0.3],
     ]
     page = words(client.get(f"/claims/{claim['id']}/"))
-    for shown in ("Energy", ". Corroborated", "Media, unrated: weight 0.60", "score 0.30"):
+    for shown in ("Energy", "is corroborated", "Media, unrated: weight 0.60", "score 0.30"):
         assert shown.replace(" ", "") in page.replace(" ", "")
     assert "solar shed" in words(client.get("/subjects/marram-looms/?type=i9&theme=D5"))
     assert "No claim matches" in words(client.get("/subjects/marram-looms/?theme=D3"))
