@@ -38,10 +38,6 @@ class History:
     method_changes: list[str]
     is_crowded: bool
 
-    @property
-    def has_marks(self) -> bool:
-        return any(chart.marks for chart in self.charts)
-
 
 def history_of(edition: Edition) -> History | None:
     """None for a subject with one edition."""
@@ -53,10 +49,11 @@ def history_of(edition: Edition) -> History | None:
     headings = {each.kind.value: each.heading for each in kind_scores(edition)}
     headings["overall"] = "Overall, a weaker signal"
     methods = [(each.report.engine, each.report.method_version) for each in charted]
+    charts = [Chart(heading, _marks(charted, key)) for key, heading in headings.items()]
     return History(
         latest=editions[:_ROWS_IN_VIEW],
         earlier=editions[_ROWS_IN_VIEW:],
-        charts=[Chart(heading, _marks(charted, key)) for key, heading in headings.items()],
+        charts=[chart for chart in charts if chart.marks],
         first=charted[0],
         last=charted[-1],
         method_changes=[

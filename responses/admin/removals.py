@@ -30,6 +30,7 @@ class _RemovalForm(forms.Form):
         Subject.objects.none(),
         label="Or everything about",
         required=False,
+        empty_label="No subject",
         help_text="Only a subject that was refused, or whose consent is withdrawn.",
     )
     reason = reason_field("It is kept for good, for staff, so it must not repeat what is erased.")
@@ -70,7 +71,7 @@ class RemovalAdmin(ReadOnlyAdmin):
             if form.is_valid() and request.POST.get("confirmed") == form.mark():
                 removal = erase(form.plan, reason=form.cleaned_data["reason"], by=user)
                 self.log_addition(request, removal, "Erased.")
-                self.message_user(request, f"{removal} is done.", messages.SUCCESS)
+                self.message_user(request, "The text is erased.", messages.SUCCESS)
                 return redirect("admin:index")
             if form.is_valid():
                 preview = {"plan": form.plan(), "mark": form.mark()}
