@@ -90,7 +90,7 @@ def test_a_held_score_is_neither_compared_nor_charted(client, settings):
     assert "Auk: 22" not in page
     assert "Auk and Brant d" not in page
     response = client.get("/subjects/auk/")
-    assert [len(chart.marks) for chart in response.context["history"].charts] == [0, 1, 0, 1]
+    assert [len(chart.marks) for chart in response.context["history"].charts] == [1, 1]
     assert "Held for review" in words(response)
 
 
