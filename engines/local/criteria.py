@@ -9,6 +9,7 @@ from engines.rules.language.dates import spell, spell_period
 from engines.rules.language.foreign import dates_in
 from engines.rules.language.lexicon import is_english, pattern, table
 from engines.rules.language.numbers import Quantity
+from engines.rules.reading.deeds import without_view
 from engines.rules.reading.frames import Frame
 from engines.rules.reading.framing import frames_of
 from engines.rules.reading.restating import split_topic
@@ -60,8 +61,15 @@ def _criteria(thing: str, stage: str, frames: Sequence[Frame]) -> Criteria:
 def _thing(frame: Frame) -> str:
     """A plain deed of the subject's is put as done. Anything else is safer in its own words."""
     is_plain = frame.ours and frame.verb and not frame.is_refraining
-    said = frame.said() if is_plain else split_topic(frame.question.restatement)[0].rstrip(".")
+    said = frame.said() if is_plain else _in_its_own_words(frame)
     return f"“{said}”" + (f" (on “{frame.topic}”)" if frame.topic else "")
+
+
+def _in_its_own_words(frame: Frame) -> str:
+    """What must come about is the thing that is expected, and not the expecting."""
+    said = split_topic(frame.question.restatement)[0].rstrip(".")
+    rest = without_view(said, frame.question)
+    return rest if frame.looks_ahead and said.endswith(f" that {rest}") else said
 
 
 def _when(frame: Frame) -> str:

@@ -60,8 +60,8 @@ def up_to_next_plan(clause: str, question: Question) -> str:
 def future_deed(text: str, question: Question) -> Deed:
     deed = find_deed(text)
     if deed is None:
-        return _timetabled(_viewed(text, question), question)
-    doer = _viewed(deed.doer + " ", question).strip() or deed.doer
+        return _timetabled(without_view(text, question), question)
+    doer = without_view(deed.doer + " ", question).strip() or deed.doer
     *earlier, doer = doer.split(", ")
     doer = re.split(r"\b(?:(?:is|means?) that|date on which) ", doer)[-1]
     if doer == "it" and has("first_person", question.quote) and not has("leaning", question.quote):
@@ -78,7 +78,7 @@ def future_deed(text: str, question: Question) -> Deed:
     return replace(deed, doer=doer, rest=core_of(rest))
 
 
-def _viewed(text: str, question: Question) -> str:
+def without_view(text: str, question: Question) -> str:
     """What is left once "Acme expects that" is taken off the front."""
     as_we = subject_pattern(question.subject).sub("it", text, count=1)
     view = pattern("viewing").match(as_we)

@@ -1,3 +1,5 @@
+import pytest
+
 from engines.local.criteria import write_test
 from engines.rules.reading.repeats import same_claim
 from method.answers import GRADED
@@ -36,3 +38,9 @@ def test_a_promise_made_twice_is_one_claim_until_its_date_or_place_changes():
     assert not same_claim(first, question("We will open a freight depot at Keld by June 2023."))
     assert not same_claim(first, question("We will open a freight depot at Kelm by June 2022."))
     assert not same_claim(first, question("We will close the freight depot at Keld by June 2022."))
+
+
+@pytest.mark.parametrize("view", ["We expect that", "Orrery Rail predicts that", "We believe that"])
+def test_a_forecast_is_not_met_by_the_subject_s_having_made_it(view):
+    test = write_test(question(f"{view} the council will open the Keld bypass by May 2023."))
+    assert all("“the council will open the Keld bypass by May 2023”" in c for c in test.values())
