@@ -15,10 +15,10 @@ from django.utils import timezone
 
 from engines.hosted.config import Config
 from engines.interface import EngineUnavailable
+from reliability.broker import open_broker
 from reliability.environment import is_loopback, public_hosts
 from reliability.launch import database_fault, prepare_database
 from reliability.operator_details import PREFIX
-from reliability.serving import open_broker
 from reports import outside, resources, tasks
 from reports.errors import ReportError
 from reports.models import Job

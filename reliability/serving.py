@@ -17,7 +17,7 @@ from django.core.wsgi import get_wsgi_application
 from waitress import create_server
 
 from reliability import environment
-from reliability.celery import app
+from reliability.broker import open_broker
 from reports.errors import ReportError
 from sources.speech.recordings import LARGEST_RECORDING
 
@@ -66,20 +66,6 @@ def serve(host: str, port: int, announce: Callable[[str], None], *, worker: bool
         finally:
             stop.set()
             keeper.join(2 * _SECONDS_TO_STOP)
-
-
-def open_broker() -> None:
-    """Also makes the SQLite broker's tables, which the timer and the worker would race to do."""
-    try:
-        with app.connection_for_write() as broker:
-            broker.ensure_connection(max_retries=0)
-            app.amqp.queues[app.conf.task_default_queue](broker.default_channel).declare()
-    except Exception as error:  # each kind of broker has errors of its own
-        cause = str(error).partition("\n")[0]
-        raise ReportError(
-            f"Can't use the Celery broker: {cause}. Check CELERY_BROKER_URL, and that the "
-            "broker's client library is installed; or unset it to use the default."
-        ) from error
 
 
 def _keep_a_worker(stop: threading.Event) -> None:

@@ -173,7 +173,8 @@ USE_TZ = True
 
 CELERY_BROKER_URL = environment.broker_url(RELIABILITY_HOME)
 if CELERY_BROKER_URL.startswith("sqla+sqlite"):
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"connect_args": {"timeout": 30}}
+    # The file is opened anew each second, or a worker would hold on to one that has been deleted.
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"connect_args": {"timeout": 30}, "pool_recycle": 1}
     CELERY_WORKER_PREFETCH_MULTIPLIER = 32  # it is polled only once a second
 else:
     CELERY_WORKER_PREFETCH_MULTIPLIER = 1  # so that one worker does not hoard the jobs
@@ -181,6 +182,7 @@ else:
 CELERY_WORKER_POOL = "threads" if RELIABILITY_JOBS_AT_ONCE > 1 else "solo"
 CELERY_WORKER_CONCURRENCY = RELIABILITY_JOBS_AT_ONCE
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None  # a worker outlasts any outage
 CELERY_TASK_IGNORE_RESULT = True  # the job's row holds the outcome
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False  # the SQLite broker can't broadcast
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False

@@ -13,6 +13,8 @@ from reports.budget import limit_reached
 from reports.errors import ReportError
 from reports.models import Job, Report, Stage
 from reports.models.job import MOST_ATTEMPTS, MOST_ATTEMPTS_IN_AN_OUTAGE, JobQuerySet
+from reports.reconnecting import patiently
+from reports.setbacks import UNUSABLE
 
 ShowProgress = Callable[[str, int, int], None]  # what, done, out of
 
@@ -27,8 +29,7 @@ def attend(report: Report, show: ShowProgress) -> None:
     try:
         jobs.resume_report(report=report)
         while report.state == Report.State.WORKING:
-            _run_due(report, crew, show)
-            report.refresh_from_db(fields=["state"])
+            patiently(lambda: _run_due(report, crew, show))
         crew.finish()  # what has been paid for is stored
     finally:
         jobs.release_mine()
@@ -80,13 +81,12 @@ def _run_due(report: Report, crew: _Crew, show: ShowProgress) -> None:
     if job := report.jobs.unfinished().first():
         _show_stage(job, show)
         if job.public_cause and job.state == Job.State.WAITING and job.attempts:
-            most = (
-                MOST_ATTEMPTS if job.public_cause == jobs.UNUSABLE else MOST_ATTEMPTS_IN_AN_OUTAGE
-            )
+            most = MOST_ATTEMPTS if job.public_cause == UNUSABLE else MOST_ATTEMPTS_IN_AN_OUTAGE
             show(f"{job.public_cause} Attempts", job.attempts, most)
         crew.take(report.jobs.due(timezone.now()))
         if not report.jobs.unfinished().filter(stage=job.stage).exists():
             _show_stage(job, show)
+    report.refresh_from_db(fields=["state"])
 
 
 def _show_stage(job: Job, show: ShowProgress) -> None:

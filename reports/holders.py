@@ -9,6 +9,7 @@ import hashlib
 import os
 import secrets
 import socket
+import threading
 import time
 from contextlib import suppress
 from functools import cache
@@ -18,10 +19,12 @@ from django.conf import settings
 from filelock import BaseFileLock, FileLock, Timeout
 
 _SPARED_SECONDS = 60
+_naming = threading.Lock()
 
 
 def me() -> str:
-    return _name_of_process(os.getpid())
+    with _naming:  # or two threads that begin together would each give it a name
+        return _name_of_process(os.getpid())
 
 
 def is_alive(holder: str) -> bool | None:

@@ -1,103 +1,65 @@
 """Taking, running and retrying jobs. Workers and commands go through the same functions."""
 
 import logging
-import threading
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+import time
+from collections.abc import Mapping
+from contextlib import ExitStack
 from dataclasses import asdict
-from datetime import timedelta
 
 from django.conf import settings
-from django.db import DatabaseError, connection, transaction
+from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
-from engines.interface import UnusableReply
-from engines.metering import BudgetSpent
 from engines.tally import Work, tallied
-from reports import holders, resources
-from reports.errors import PERMANENT, PagesDown, ReportError
+from reports import holders, leases, resources, setbacks
+from reports.errors import ReportError
 from reports.methodology.keeping import keep_running
 from reports.models import Job, LocalWork, Report, Stage
-from reports.models.job import MOST_ATTEMPTS_IN_AN_OUTAGE, JobQuerySet
+from reports.models.job import JobQuerySet
 from reports.pipeline import STEPS, advance
+from reports.reconnecting import patiently
 from reports.steps import Save
-from sources.web import Outage
-
-_LEASE = timedelta(seconds=60)
-_HEARTBEAT = timedelta(seconds=10)
-_FIRST_BACK_OFF = timedelta(seconds=1)
-_OUTAGE_BACK_OFFS = 5  # how many times longer the waits are when a service is down
-_LONGEST_WAIT = timedelta(hours=1)
-_CHECKING = (Stage.FIX_TEST, Stage.RESEARCH, Stage.JUDGE)
-UNUSABLE = "A model gave no answer that could be used."
 
 _log = logging.getLogger(__name__)
 
 
 def run_job(job_id: int) -> bool:
-    """Run the job if it is due and no one else has taken it. Says whether it was run."""
-    now = timezone.now()
-    row = Job.objects.filter(pk=job_id)
-    taken = row.due(now).update(
-        state=Job.State.RUNNING,
-        holder=holders.me(),
-        lease_until=now + _LEASE,
-        attempts=F("attempts") + 1,
-    )
-    if not taken:
+    """Run the job if it is due and no one else has taken it. Says whether it was run.
+
+    It raises only if the database stays away. The job then comes back when its lease runs out.
+    """
+    began = time.monotonic()
+    if (job := leases.take(job_id)) is None:
         return False
-    job = row.select_related("report__subject").get()
-    job.holder = holders.me()  # even if the lease has already passed to another
     try:
-        with _heartbeat(job), tallied() as worked:
-            _finish(job, _work(job), worked)
-        seconds = round((timezone.now() - now).total_seconds(), 3)
-        _log.info("Job done", extra=_logged(job) | {"seconds": seconds})
-    except BudgetSpent as spent:
-        if job.is_errand:
-            _fail(job, f"The report's budget is spent. {spent}", public="")
-        else:
-            _pause(job)
-    except PERMANENT as error:
-        # Other messages tell of the operator's set-up.
-        public = not job.is_errand and job.report.is_live and isinstance(error, ReportError)
-        _fail(job, str(error), public=str(error) if public else "")
-    except UnusableReply as error:
-        _fail_attempt(job, str(error), public=UNUSABLE, may_set_aside=True)
-    except Outage as outage:
-        _wait_out(job, outage)
+        with leases.heartbeat(job), tallied() as worked:
+            is_stored = _finish(job, _work(job), worked)
     except Exception as error:
-        _log.exception(
-            "Job %s (%s) failed on attempt %s", job.pk, job, job.attempts, extra=_logged(job)
-        )
-        _fail_attempt(job, f"{type(error).__name__}: {error}")
+        _set_back(job, error)
+    else:
+        outcome = "Job done" if is_stored else "Job taken back"
+        _log.info(outcome, extra=job.log_fields | {"seconds": round(time.monotonic() - began, 3)})
     return True
 
 
 def reclaim_abandoned(jobs: JobQuerySet) -> None:
-    """Take back the jobs whose holder has died, or has let its lease run out."""
-    now = timezone.now()
-    running = list(jobs.running())
-    dead = {name for name in {job.holder for job in running} if holders.is_alive(name) is False}
-    for job in running:
-        if job.holder in dead or (job.lease_until or now) <= now:
-            _fail_attempt(job, "The process that was running it stopped.", back_off=False)
+    for job in leases.abandoned(jobs):
+        setbacks.interrupt(job, "The process that was running it stopped.")
 
 
 def release_mine() -> None:
     """Hand back this process's jobs when it is told to stop."""
-    _hand_back(Job.objects.running().filter(holder=holders.me()))
+    Job.objects.running().filter(holder=holders.me()).hand_back()
 
 
 def restart_steps() -> None:
     """Have the steps in hand done again, as what they read has changed. Their outcome is dropped.
 
-    The attempt stays counted, which is what tells it from the next by the same process.
+    It counts as an interruption, which is what tells this run from the next by the same process.
     """
-    running = Job.objects.running().exclude(report=None)
-    running.update(state=Job.State.WAITING, holder="", sent_at=None)
+    Job.objects.running().exclude(report=None).hand_back(interruptions=F("interruptions") + 1)
 
 
 @transaction.atomic
@@ -125,21 +87,12 @@ def retry_errands(jobs: JobQuerySet) -> int:
     return jobs.failed().filter(report=None).start_again()
 
 
-def _logged(job: Job) -> dict[str, object]:
-    return {"job": job.pk, "stage": job.stage, "report": job.report_id, "attempt": job.attempts}
-
-
 def _work(job: Job) -> Save:
     keep_running()
     if job.is_errand:
         return import_string(settings.RELIABILITY_ERRANDS[job.stage])(job)
     _make_ready(job.report)
     return STEPS[job.stage].run(job)
-
-
-def _lock(job: Job) -> None:
-    if not job.is_errand:
-        job.report.lock()
 
 
 def _make_ready(report: Report) -> None:
@@ -150,16 +103,23 @@ def _make_ready(report: Report) -> None:
         report.save(update_fields=["engine", "model_revisions"])
 
 
-def _held(job: Job) -> JobQuerySet:
-    """The job's row, for as long as this attempt has not been taken back."""
-    return Job.objects.running().filter(pk=job.pk, holder=job.holder, attempts=job.attempts)
+def _finish(job: Job, save: Save, worked: Mapping[str, Work]) -> bool:
+    """Work that is done waits for the database, but `save` changes its objects and can't be
+    called twice. So only the start of the transaction is tried again.
+    """
 
+    def begin() -> tuple[ExitStack, int]:
+        with ExitStack() as begun:
+            begun.enter_context(transaction.atomic())
+            job.lock_report()
+            ended = {"state": Job.State.DONE, "error": "", "finished_at": timezone.now()}
+            is_mine = leases.held(job).update(**ended)
+            return begun.pop_all(), is_mine
 
-@transaction.atomic
-def _finish(job: Job, save: Save, worked: Mapping[str, Work]) -> None:
-    _lock(job)
-    # If the job was taken back meanwhile, the outcome is the new holder's to store.
-    if _held(job).update(state=Job.State.DONE, error="", finished_at=timezone.now()):
+    begun, is_mine = patiently(begin)
+    with begun:
+        if not is_mine:  # it was taken back meanwhile, so the outcome is the new holder's to store
+            return False
         save()
         LocalWork.objects.bulk_create(
             LocalWork(report_id=job.report_id, stage=job.stage, model=model, **asdict(work))
@@ -167,101 +127,11 @@ def _finish(job: Job, save: Save, worked: Mapping[str, Work]) -> None:
         )
         if not job.is_errand:
             advance(job.report)
+    return True
 
 
-@transaction.atomic
-def _pause(job: Job) -> None:
-    job.report.lock()
-    if _hand_back(_held(job)) and job.report.state == Report.State.WORKING:
-        Report.objects.filter(jobs=job).update(state=Report.State.PAUSED)
-
-
-def _hand_back(running: JobQuerySet) -> int:
-    """That is not a failed attempt."""
-    return running.update(
-        state=Job.State.WAITING, attempts=F("attempts") - 1, holder="", sent_at=None
-    )
-
-
-def _wait_out(job: Job, outage: Outage) -> None:
-    wait = None
-    if job.attempts < MOST_ATTEMPTS_IN_AN_OUTAGE:
-        asked = timedelta(seconds=min(outage.retry_after or 0, _LONGEST_WAIT.total_seconds()))
-        wait = max(asked, _OUTAGE_BACK_OFFS * _back_off(job))
-    only_pages = isinstance(outage, PagesDown)
-    _fail(job, _attempt(job, outage), public=str(outage), wait=wait, may_set_aside=only_pages)
-
-
-def _fail_attempt(
-    job: Job, cause: str, *, public: str = "", back_off: bool = True, may_set_aside: bool = False
-) -> None:
-    wait = None if job.is_last_attempt else _back_off(job) * back_off
-    _fail(job, _attempt(job, cause), public=public, wait=wait, may_set_aside=may_set_aside)
-
-
-def _back_off(job: Job) -> timedelta:
-    return _FIRST_BACK_OFF * 2 ** (job.attempts - 1)
-
-
-def _attempt(job: Job, cause: object) -> str:
-    return f"{job.get_stage_display()} failed on attempt {job.attempts}. {cause}"
-
-
-@transaction.atomic
-def _fail(
-    job: Job,
-    message: str,
-    *,
-    public: str,
-    wait: timedelta | None = None,
-    may_set_aside: bool = False,
-) -> None:
-    """With no `wait` there is no further attempt."""
-    _lock(job)
-    state = Job.State.WAITING
-    if wait is None:
-        state = Job.State.SET_ASIDE if may_set_aside and _can_spare(job) else Job.State.FAILED
-    changed = _held(job).update(
-        state=state,
-        error=_one_line(message),
-        public_cause=_one_line(public),
-        next_run=timezone.now() + (wait or timedelta()),
-        sent_at=None,
-    )
-    if changed:
-        _log.info("Job %s after a failure", state.label.lower(), extra=_logged(job))
-    if changed and state == Job.State.FAILED:
-        Report.objects.filter(jobs=job).update(state=Report.State.FAILED)
-    elif changed and state == Job.State.SET_ASIDE:
-        advance(job.report)
-
-
-def _can_spare(job: Job) -> bool:
-    """One stubborn claim does not sink a report, but a report that lacks most would mislead."""
-    step = Job.objects.filter(report=job.report_id, stage=job.stage)
-    return job.stage in _CHECKING and 2 * (step.set_aside().count() + 1) <= step.count()
-
-
-def _one_line(message: str) -> str:
-    return " ".join(message.replace("\0", "").split())[:1000]
-
-
-@contextmanager
-def _heartbeat(job: Job) -> Iterator[None]:
-    """Renew the lease while the step works, however long that takes."""
-    over = threading.Event()
-
-    def beat() -> None:
-        while not over.wait(_HEARTBEAT.total_seconds()):
-            try:
-                _held(job).update(lease_until=timezone.now() + _LEASE)
-            except DatabaseError:
-                _log.exception("Could not renew the lease of job %s", job.pk)
-            finally:
-                connection.close()  # this thread's own
-
-    threading.Thread(target=beat, daemon=True).start()
-    try:
-        yield
-    finally:
-        over.set()
+def _set_back(job: Job, error: Exception) -> None:
+    if not isinstance(error, setbacks.FORESEEN):
+        message = "Job %s (%s) failed on attempt %s"
+        _log.error(message, job.pk, job, job.attempts, exc_info=error, extra=job.log_fields)
+    patiently(lambda: setbacks.record(job, error))

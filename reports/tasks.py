@@ -1,26 +1,36 @@
 """Waking Celery workers. A lost or doubled message does no harm: the job's row decides."""
 
+import logging
 import secrets
 import time
+from contextlib import nullcontext
 from datetime import timedelta
 
-from celery import shared_task
+from celery import current_app, shared_task
 from django.db.models import Q
 from django.utils import timezone
 
 from reports import holders, jobs, outside
 from reports.models import Job, Report
 from reports.models.job import JobQuerySet
+from reports.reconnecting import DATABASE_DOWN
 from reports.version import current_version
 
-_SEND_AGAIN_AFTER = timedelta(seconds=60)
+# How long a job waits after its message was sent, before that is taken to be lost.
+_LOST_IF_NONE_WAIT = timedelta(seconds=3)
+_LOST_ANYWAY = timedelta(minutes=5)
 _ANSWER_KEPT = 600  # seconds
+
+_log = logging.getLogger(__name__)
 
 
 @shared_task(name="reports.run_job")
 def _run_job(job_id: int) -> None:
-    if _for_workers().filter(pk=job_id).exists() and jobs.run_job(job_id):
-        send_due()
+    try:
+        if _for_workers().filter(pk=job_id).exists() and jobs.run_job(job_id):
+            send_due()
+    except DATABASE_DOWN as error:
+        _log.warning("Job %s is left to the timer, as the database is away: %s", job_id, error)
 
 
 @shared_task(name="reports.answer")
@@ -37,18 +47,37 @@ def version_of_a_worker(*, seconds: float) -> str | None:
     return answer.decode() if answer else None
 
 
-def send_due(*, afresh: bool = False) -> None:
-    """The timer's work. With `afresh`, earlier messages are taken to be lost."""
+def send_due() -> None:
     work = _for_workers()
     jobs.reclaim_abandoned(work)
     now = timezone.now()
-    due = work.due(now)
-    if not afresh:
-        due = due.filter(Q(sent_at=None) | Q(sent_at__lt=now - _SEND_AGAIN_AFTER))
+    due = work.due(now).filter(Q(sent_at=None) | Q(sent_at__lt=now - _LOST_ANYWAY))
     for job_id in list(due.values_list("pk", flat=True)):
         # Marked first: a worker may fail the job, and clear the mark, before the send returns.
         if due.filter(pk=job_id).update(sent_at=now):
             _run_job.delay(job_id)
+
+
+def notice_lost() -> None:
+    """A job that still waits when the queue is empty has lost its message, and is to be sent again.
+
+    It may only be in the hands of a busy worker, and then an idle one can take it.
+    """
+    now = timezone.now()
+    unanswered = _for_workers().due(now).filter(sent_at__lt=now - _LOST_IF_NONE_WAIT)
+    if unanswered.exists() and not declare_queue():
+        unanswered.update(sent_at=None)
+
+
+def declare_queue() -> int:
+    """Says how many messages wait in it."""
+    queue = current_app.amqp.queues[current_app.conf.task_default_queue]
+    with current_app.connection_for_write() as broker:
+        broker.ensure_connection(max_retries=0)
+        channel = broker.default_channel
+        # The SQLite broker's channel never gives back its session's connection.
+        with getattr(channel, "session", nullcontext()):
+            return queue(channel).queue_declare().message_count
 
 
 def _for_workers() -> JobQuerySet:

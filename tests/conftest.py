@@ -8,6 +8,7 @@ import redis
 from django.db.backends.base.operations import BaseDatabaseOperations
 
 from reports import outside
+from reports.methodology import keeping
 from sources.net.fetcher import Fetcher
 from tests.support.engine import ScriptedEngine
 from tests.support.internet import Internet
@@ -53,11 +54,19 @@ def _flush_past_the_triggers():
         yield
 
 
+@pytest.fixture(autouse=True)
+def _forget_the_kept_version():
+    """A process stores its method's version once, but each test's rows are thrown away."""
+    keeping._keep.cache_clear()
+    yield
+    keeping._keep.cache_clear()
+
+
 @pytest.fixture
 def stand_in(db, settings, monkeypatch):
     """The stand-in engine's class, made the engine in use. Failed jobs are retried at once."""
     settings.RELIABILITY_ENGINE = "tests.support.engine.ScriptedEngine"
-    monkeypatch.setattr("reports.jobs._FIRST_BACK_OFF", timedelta())
+    monkeypatch.setattr("reports.setbacks._FIRST_BACK_OFF", timedelta())
     return ScriptedEngine
 
 

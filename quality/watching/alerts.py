@@ -4,7 +4,6 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.contrib.auth.models import User
-from django.core.mail import EmailMessage
 from django.db.models import Q
 from django.template.loader import render_to_string
 from django.utils import timezone
@@ -14,7 +13,7 @@ from quality.models import DriftAlert
 from quality.watching.drift import RECENT_DAYS, drift
 from reports.models import Errand, Job
 from reports.steps import Save
-from sources.web import Outage
+from responses.mail import deliver
 
 
 def look(job: Job) -> Save:
@@ -35,16 +34,11 @@ def look(job: Job) -> Save:
 def tell_staff(job: Job) -> Save:
     staff = User.objects.filter(is_active=True, is_staff=True).exclude(email="")
     alert = DriftAlert.objects.get(pk=job.item)
-    message = EmailMessage(
-        subject=f"Reliability: {alert}",
+    return deliver(
+        job,
+        subject=str(alert),
         body=render_to_string(
             "mail/drift.txt", {"alert": alert, "site": settings.RELIABILITY_SITE_URL}
         ),
         to=[user.email for user in staff if user.has_perm("quality.view_driftalert")],
-        headers={"Auto-Submitted": "auto-generated"},
     )
-    try:
-        message.send()
-    except OSError as error:
-        raise Outage(f"The mail could not be sent ({type(error).__name__}).") from None
-    return lambda: None

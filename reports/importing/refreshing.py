@@ -5,20 +5,17 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 
 from records import importing
 from records.models import DataSet
 from reports import outside
-from reports.errands import ask_for
+from reports.errands import ask_daily
 from reports.models import Errand, Job
 from reports.steps import Save
 from sources.official.contents import KNOWN, File
 from sources.official.downloads import Downloads
 from sources.web import SourceError
-
-_AFTER_A_FAILURE = timedelta(days=1)
 
 
 def download(source: str, given: importing.Given) -> list[importing.Reading]:
@@ -49,12 +46,9 @@ def store_all(readings: list[importing.Reading]) -> list[importing.Outcome]:
 
 
 def start_stale() -> None:
-    config, now = settings.RELIABILITY_RECORDS, timezone.now()
-    fresh = Q(state=Job.State.DONE, finished_at__gt=now - timedelta(days=config["days"]))
-    fresh |= Q(state=Job.State.FAILED, next_run__gt=now - _AFTER_A_FAILURE)
+    config = settings.RELIABILITY_RECORDS
     for source in config["refresh"]:
-        if not Job.objects.filter(fresh, report=None, stage=Errand.REFRESH, item=source).exists():
-            ask_for(Errand.REFRESH, source)
+        ask_daily(Errand.REFRESH, source, every=config["days"])
 
 
 def run(job: Job) -> Save:

@@ -19,14 +19,20 @@ def running() -> MethodVersion:
 
 
 def keep_running() -> None:
-    if not MethodVersion.objects.filter(version=current_version()).exists():
-        MethodVersion.objects.bulk_create([running()], ignore_conflicts=True)
+    _keep(current_version())
 
 
 def find(version: str) -> MethodVersion | None:
     if version == current_version():
         return running()
     return MethodVersion.objects.filter(version=version).first()
+
+
+@cache
+def _keep(version: str) -> None:
+    """No such row is ever deleted, so a process need ask only once."""
+    if not MethodVersion.objects.filter(version=version).exists():
+        MethodVersion.objects.bulk_create([running()], ignore_conflicts=True)
 
 
 @cache

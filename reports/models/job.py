@@ -8,6 +8,7 @@ from reports.models.report import Report
 
 MOST_ATTEMPTS = 3
 MOST_ATTEMPTS_IN_AN_OUTAGE = 6
+MOST_INTERRUPTIONS = 25
 
 
 class Stage(models.TextChoices):
@@ -44,6 +45,8 @@ class Errand(models.TextChoices):
 
 
 STAGES_AND_ERRANDS = Stage.choices + Errand.choices
+# Each asking adds a row of these. The others keep one row for an item, however often it is run.
+_ONE_OFFS = [Errand.MAIL, Errand.RECHECK, Errand.AFRESH, Errand.ALERT]
 
 
 class JobQuerySet(models.QuerySet["Job"]):
@@ -64,8 +67,13 @@ class JobQuerySet(models.QuerySet["Job"]):
 
     def start_again(self) -> int:
         """Give each a full set of attempts, starting now. Says how many."""
-        unrun = {"attempts": 0, "sent_at": None, "finished_at": None}
+        unrun = {"attempts": 0, "interruptions": 0, "sent_at": None, "finished_at": None}
         return self.update(state=Job.State.WAITING, next_run=timezone.now(), **unrun)
+
+    def hand_back(self, **more: object) -> int:
+        """For running jobs. That is not a failed attempt."""
+        untaken = {"attempts": models.F("attempts") - 1, "holder": "", "sent_at": None}
+        return self.update(state=Job.State.WAITING, **untaken, **more)
 
 
 class Job(models.Model):
@@ -78,7 +86,7 @@ class Job(models.Model):
         FAILED = "failed"
         SET_ASIDE = "set_aside"  # the report went on, and left this job's claims unchecked
 
-    # An errand has none. Only `reports.jobs` meets both kinds, and it asks `is_errand` first.
+    # An errand has none. Code that meets both kinds asks `is_errand` first.
     report: Report = models.ForeignKey(  # type: ignore[assignment]
         Report, models.CASCADE, null=True, blank=True, related_name="jobs"
     )
@@ -86,6 +94,9 @@ class Job(models.Model):
     item = models.CharField(max_length=100, blank=True, help_text="What the step is to work on.")
     state = models.CharField(max_length=20, choices=State, default=State.WAITING)
     attempts = models.PositiveSmallIntegerField(default=0)
+    interruptions = models.PositiveSmallIntegerField(
+        default=0, help_text="Runs cut short, as by the loss of their process or the database."
+    )
     holder = models.CharField(max_length=32, blank=True, help_text="The process that took it.")
     lease_until = models.DateTimeField(null=True, blank=True)
     next_run = models.DateTimeField(default=timezone.now)
@@ -99,7 +110,14 @@ class Job(models.Model):
     class Meta:
         ordering = ["pk"]
         indexes = [models.Index(fields=["state", "next_run"], name="job_due")]
-        constraints = [models.UniqueConstraint(fields=["report", "stage", "item"], name="job_once")]
+        constraints = [
+            models.UniqueConstraint(fields=["report", "stage", "item"], name="job_once"),
+            models.UniqueConstraint(
+                fields=["stage", "item"],
+                condition=models.Q(report=None) & ~models.Q(stage__in=_ONE_OFFS),
+                name="errand_once",
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"{self.stage} {self.item}".strip()
@@ -111,3 +129,12 @@ class Job(models.Model):
     @property
     def is_last_attempt(self) -> bool:
         return self.attempts >= MOST_ATTEMPTS
+
+    @property
+    def log_fields(self) -> dict[str, object]:
+        where = {"job": self.pk, "stage": self.stage, "report": self.report_id}
+        return {**where, "attempt": self.attempts}
+
+    def lock_report(self) -> None:
+        if not self.is_errand:
+            self.report.lock()

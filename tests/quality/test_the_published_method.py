@@ -91,7 +91,7 @@ def upgraded(stand_in, tmp_path):
     }
     MethodVersion.objects.update(version=OLD, described=described, packed=MethodVersion.pack(files))
     Report.objects.update(method_version=OLD)
-    keeping.keep_running()
+    keeping.running().save()
     return edition
 
 

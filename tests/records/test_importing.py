@@ -157,7 +157,7 @@ def test_the_timer_downloads_only_what_is_chosen_and_stale(online, settings):
     refreshing.run(Job.objects.get())()
     assert Company.objects.count() == 2
     for days, state in ((6, "done"), (8, "waiting")):
-        Job.objects.update(state="done", finished_at=timezone.now() - timedelta(days=days))
+        Job.objects.update(state="done", next_run=timezone.now() - timedelta(days=days))
         refreshing.start_stale()
         assert Job.objects.get().state == state
 

@@ -1,20 +1,27 @@
 import os
+import secrets
 import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from functools import cache
 
 import pytest
-from django.db import connection
+from django.db import IntegrityError, OperationalError, connection, transaction
 from django.utils import timezone
 
 from claims.models import Claim, Evidence, FixedTest, Verdict, Vote
 from engines.interface import EngineUnavailable
 from method.subjects import Profile
-from reports import holders, jobs, resources, tasks
+from reports import holders, jobs, leases, resources, setbacks, tasks
+from reports.errands import ask_daily
 from reports.errors import ReportError
-from reports.models import Candidate, Edition, Job, Report
+from reports.models import Candidate, Edition, Errand, Job, Report
+from reports.models.job import MOST_INTERRUPTIONS
 from reports.requests import Terms, start_report
 from subjects.models import Scope, Subject
 from tests.support.archives import DOMAIN, NAME, sample_leaves, write_archive
+from tests.support.clock import set_day
 from tests.support.processes import wait_until
 from tests.support.reports import AS_OF, publish
 
@@ -90,7 +97,7 @@ def test_a_test_that_lacks_a_level_is_never_fixed(tmp_path, stand_in, monkeypatc
 
 
 def test_a_failed_attempt_waits_before_the_next(job, monkeypatch):
-    monkeypatch.setattr(jobs, "_FIRST_BACK_OFF", timedelta(hours=1))
+    monkeypatch.setattr(setbacks, "_FIRST_BACK_OFF", timedelta(hours=1))
     monkeypatch.setattr("reports.steps.find.run", fail_with(OSError("busy")))
     assert jobs.run_job(job.pk)
     assert not jobs.run_job(job.pk)
@@ -113,6 +120,73 @@ def test_a_job_is_taken_back_when_its_holder_or_its_lease_is_gone(job, holder, h
     Job.objects.update(state="running", attempts=1, holder=holder(), lease_until=lease)
     jobs.reclaim_abandoned(Job.objects.all())
     assert Job.objects.get().state == state
+
+
+def test_interruptions_cost_no_attempt_but_have_a_limit_of_their_own(job, monkeypatch):
+    monkeypatch.setattr("reports.steps.find.run", fail_with(OperationalError("gone away")))
+    while jobs.run_job(job.pk):
+        job.refresh_from_db()
+        assert job.attempts == 0
+    assert (job.state, job.interruptions) == ("failed", MOST_INTERRUPTIONS)
+    assert "gone away" in job.error
+    jobs.resume_report(report=job.report)
+    assert Job.objects.values_list("state", "interruptions").get() == ("waiting", 0)
+
+
+def test_a_run_that_was_taken_back_stores_nothing_though_its_process_has_the_job_again(
+    job, stand_in, monkeypatch
+):
+    def lose_it_and_take_it(*_):
+        Job.objects.update(lease_until=timezone.now())
+        jobs.reclaim_abandoned(Job.objects.all())
+        return bool(leases.take(job.pk))
+
+    monkeypatch.setattr(stand_in, "is_plan", lose_it_and_take_it)
+    jobs.run_job(job.pk)
+    assert Job.objects.values_list("state", "attempts").get() == ("running", 1)
+    assert not Candidate.objects.exists()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_failure_that_cannot_be_recorded_is_left_to_the_lease(job, sent, monkeypatch):
+    monkeypatch.setattr("reports.reconnecting._PATIENCE_SECONDS", 0)
+    monkeypatch.setattr("reports.reconnecting._SECONDS_BETWEEN_TRIES", 0)
+    monkeypatch.setattr("reports.steps.find.run", fail_with(OSError("busy")))
+    monkeypatch.setattr(setbacks, "record", fail_with(OperationalError("gone away")))
+    tasks._run_job(job.pk)
+    assert Job.objects.running().update(lease_until=timezone.now()) == 1
+    tasks.send_due()
+    assert sent == [job.pk]
+
+
+def test_threads_that_begin_together_give_their_process_one_name(monkeypatch):
+    names = cache(lambda pid: time.sleep(0.02) or secrets.token_hex())
+    monkeypatch.setattr(holders, "_name_of_process", names)
+    with ThreadPoolExecutor(4) as threads:
+        assert len(set(threads.map(lambda _: holders.me(), range(4)))) == 1
+
+
+def test_an_errand_that_comes_round_again_cannot_have_two_rows():
+    ask_daily(Errand.DRIFT)
+    with pytest.raises(IntegrityError), transaction.atomic():
+        Job.objects.create(stage=Errand.DRIFT)
+
+
+@pytest.mark.parametrize(
+    ("state", "days_ago", "then"),
+    [
+        ("done", 6, "done"),
+        ("done", 7, "waiting"),
+        ("failed", 0, "failed"),
+        ("failed", 1, "waiting"),
+    ],
+)
+def test_a_weekly_errand_waits_a_week_or_a_day_if_it_failed(monkeypatch, state, days_ago, then):
+    set_day(monkeypatch, AS_OF)
+    Job.objects.create(stage=Errand.DRIFT, state=state, next_run=timezone.now())
+    set_day(monkeypatch, AS_OF + timedelta(days=days_ago))
+    ask_daily(Errand.DRIFT, every=7)
+    assert Job.objects.get().state == then
 
 
 def test_the_files_of_dead_processes_are_swept_up_and_those_of_the_living_kept(settings):
@@ -140,7 +214,7 @@ def test_a_slow_step_holds_no_transaction_and_keeps_its_lease(job, stand_in, mon
         lease = Job.objects.get().lease_until
         return wait_until(Job.objects.filter(lease_until__gt=lease).exists, patience=10)
 
-    monkeypatch.setattr(jobs, "_HEARTBEAT", timedelta(seconds=0.05))
+    monkeypatch.setattr(leases, "_HEARTBEAT", timedelta(seconds=0.05))
     monkeypatch.setattr(stand_in, "is_plan", outlast_a_heartbeat)
     threads = threading.active_count()
     jobs.run_job(job.pk)
@@ -168,13 +242,20 @@ def sent(monkeypatch):
     return messages
 
 
-def test_the_timer_sends_a_job_once_and_again_if_nothing_came_of_it(job, sent):
+@pytest.mark.parametrize(
+    ("seconds", "in_the_queue", "times"), [(0, 0, 1), (60, 1, 1), (60, 0, 2), (3600, 1, 2)]
+)
+def test_the_timer_sends_a_job_again_only_if_its_message_seems_lost(
+    job, sent, monkeypatch, seconds, in_the_queue, times
+):
+    now = timezone.now()
+    monkeypatch.setattr(timezone, "now", lambda: now)
+    monkeypatch.setattr(tasks, "declare_queue", lambda: in_the_queue)
     tasks.send_due()
+    now += timedelta(seconds=seconds)
+    tasks.notice_lost()
     tasks.send_due()
-    assert sent == [job.pk]
-    Job.objects.update(sent_at=timezone.now() - timedelta(hours=1))
-    tasks.send_due()
-    assert sent == [job.pk] * 2
+    assert sent == [job.pk] * times
 
 
 def test_workers_keep_off_attended_reports_and_those_of_another_method(job, sent):

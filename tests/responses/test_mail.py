@@ -3,6 +3,7 @@ import threading
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
+from django.utils import timezone
 
 from reliability.mail_server import mail_settings
 from reports.jobs import retry_errands
@@ -48,7 +49,12 @@ def test_a_server_that_is_busy_loses_no_mail_and_no_error_keeps_the_address(use,
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         use(f"smtp://127.0.0.1:{server.server_address[1]}")
         send(None, "challenges", email="ann@tern.example")
-        run_errands()
+        waits = []
+        while not Job.objects.failed().exists():
+            Job.objects.update(next_run=timezone.now())
+            run_errands()
+            waits.append(round((Job.objects.get().next_run - timezone.now()).total_seconds() / 60))
+        assert waits == [1, 4, 16, 60, 60, 0]
         job = Job.objects.get()
         assert (job.state, job.attempts, "ann@" in job.error) == ("failed", 6, False)
         server.busy = False

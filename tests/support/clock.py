@@ -17,6 +17,6 @@ def on_day(monkeypatch, day, *, rounds=1):
     """The timer's messages go straight to the task that a worker would run."""
     set_day(monkeypatch, day)
     monkeypatch.setattr(tasks._run_job, "delay", tasks._run_job.run)
-    monkeypatch.setattr("reliability.timer._prune_broker", lambda: None)
+    monkeypatch.setattr("reliability.timer.tend_broker", lambda: None)
     for _ in range(rounds):
         keep_up(0)

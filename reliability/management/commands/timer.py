@@ -2,7 +2,7 @@ import signal
 from contextlib import suppress
 from typing import Any
 
-from reliability.serving import open_broker
+from reliability.broker import open_broker
 from reliability.timer import keep_time
 from reports.management.base import PlainCommand
 
