@@ -6,10 +6,17 @@ from django.http import HttpRequest
 from simple_history.admin import SimpleHistoryAdmin
 
 from claims.admin_base import ReadOnlyAdmin
-from publishing.models import ApiClient, CurrentEdition, ListedClaim, ListedPassage, TokenHolder
+from publishing.models import (
+    ApiClient,
+    CurrentEdition,
+    ListedClaim,
+    ListedCorrection,
+    ListedPassage,
+    TokenHolder,
+)
 
 
-@admin.register(CurrentEdition, ListedClaim, ListedPassage)
+@admin.register(CurrentEdition, ListedClaim, ListedCorrection, ListedPassage)
 class ListingAdmin(ReadOnlyAdmin):
     def has_module_permission(self, request: HttpRequest) -> bool:
         return False  # they are copies, so the admin's front page leaves them out

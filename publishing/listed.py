@@ -8,9 +8,9 @@ from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from claims.models import Action, Claim, Review
 from claims.models.claim import ClaimQuerySet
 from claims.standing import Standing
-from publishing.models import CurrentEdition, ListedClaim
+from publishing.models import CurrentEdition, ListedClaim, ListedCorrection
 from publishing.models.listing import ListedQuerySet
-from reports.models import Edition, Report
+from reports.models import Report
 from reports.views.editions import with_editions
 from responses.queue import reviewable
 from subjects.models import SubjectQuerySet
@@ -30,12 +30,10 @@ def claims() -> ClaimQuerySet:
     return reviewable().exclude(Exists(withdrawals))
 
 
-def corrections() -> QuerySet[Review]:
+def corrections(**subject: object) -> QuerySet[Review]:
     """The latest first. Of a withdrawn claim there is only the withdrawal."""
-    stands = Exists(ListedClaim.objects.public().filter(pk=OuterRef("claim")))
-    is_published = Exists(Edition.objects.public().filter(claims=OuterRef("claim")))
-    shown = Q(stands) | Q(is_published, action=Action.WITHDRAW)
-    return Review.objects.corrections().filter(shown).order_by("-pk")
+    shown = ListedCorrection.objects.public().about(**subject)
+    return Review.objects.filter(pk__in=shown).order_by("-pk")
 
 
 def coming_due() -> ListedQuerySet:

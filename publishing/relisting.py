@@ -14,7 +14,7 @@ from method import answers
 from method.levels import level_of_status, level_of_verdict
 from method.statements import CHECKABLE, Kind, Status
 from publishing.levels import with_marks
-from publishing.models import CurrentEdition, ListedClaim, ListedPassage
+from publishing.models import CurrentEdition, ListedClaim, ListedCorrection, ListedPassage
 from reports.models import Edition
 from subjects.models import Subject
 
@@ -33,6 +33,12 @@ def after_publishing(instance: Edition, action: str, **signal: Any) -> None:
     """For the signal that an edition has been given its claims, which is not sent for none."""
     if action == "post_add" and instance.report.subject_id:
         relist([instance.report.subject_id])
+
+
+def after_editing(instance: Subject, **signal: Any) -> None:
+    """It may have ceased to be covered, or be covered again."""
+    if CurrentEdition.objects.filter(pk=instance.pk).exists():
+        relist([instance.pk])
 
 
 def after_saving(instance: Edition, **signal: Any) -> None:
@@ -59,13 +65,13 @@ def relist(subjects: Collection[int]) -> None:
     current = dict(editions.foremost().values_list("report__subject", "pk"))
     rows = ({"id": subject, "edition_id": edition} for subject, edition in current.items())
     _make_equal(CurrentEdition.objects.filter(pk__in=subjects), rows)
-    published = Claim.objects.filter(
-        Exists(_MEMBERS.filter(claim=OuterRef("pk"))), subject__in=subjects
-    )
+    is_shown = Exists(_MEMBERS.filter(claim=OuterRef("pk"), edition__report__erased=False))
+    published = Claim.objects.public().filter(is_shown, subject__in=subjects)
     claims = {row["id"]: row for row in _claims(published, current.values())}
-    _make_equal(ListedClaim.objects.filter(report__subject__in=subjects), claims.values())
-    passages = _passages(subjects, claims)
-    _make_equal(ListedPassage.objects.filter(report__subject__in=subjects), passages)
+    theirs = {"report__subject__in": subjects}
+    _make_equal(ListedClaim.objects.filter(**theirs), claims.values())
+    _make_equal(ListedPassage.objects.filter(**theirs), _passages(subjects, claims))
+    _make_equal(ListedCorrection.objects.filter(**theirs), _corrections(published, claims))
 
 
 def _claims(published: ClaimQuerySet, current: Iterable[int]) -> Iterator[_Row]:
@@ -120,6 +126,13 @@ def _passages(subjects: Collection[int], claims: dict[int, _Row]) -> Iterator[_R
         if claim and claim["status"] != Status.NOT_YET_DUE:
             shared = {name: claim[name] for name in ("report_id", "holdable_for")}
             yield row | shared | {"stance": row["stance"] if claim["answer"] else ""}
+
+
+def _corrections(published: ClaimQuerySet, claims: Collection[int]) -> Iterator[_Row]:
+    made = Review.objects.corrections().filter(claim__in=published)
+    for pk, claim, report, action in made.values_list("pk", "claim", "claim__reports", "action"):
+        if claim in claims or action == Action.WITHDRAW:
+            yield {"id": pk, "report_id": report}
 
 
 def _make_equal(stored: QuerySet[Any], wanted: Iterable[_Row]) -> None:

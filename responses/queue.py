@@ -8,12 +8,13 @@ from enum import IntEnum
 from django.db.models import Exists, Max, OuterRef, Q
 from django.utils import timezone
 
-from claims.models import Claim, Evidence, Label, Verdict, Vote
+from claims.models import Claim, Evidence, Label, Review, Verdict, Vote
 from claims.models.claim import ClaimQuerySet
 from claims.models.findings import FAILED, VerdictQuerySet
+from claims.models.reviews import ReviewQuerySet
 from method.following import next_look
 from method.signals import FLAGGED_RISK
-from reports.models import Edition, Errand, Job
+from reports.models import Edition, Errand, Job, Report
 from responses import afresh
 from responses.models import DEADLINE, Reply
 
@@ -46,6 +47,17 @@ class Item:
 def reviewable() -> ClaimQuerySet:
     return Claim.objects.public().filter(
         Exists(Edition.objects.public().filter(claims=OuterRef("pk")))
+    )
+
+
+def published_corrections() -> ReviewQuerySet:
+    """Those of `reviewable` claims, found without a look at each one's editions."""
+    in_an_edition = Exists(Edition.claims.through.objects.filter(claim=OuterRef("claim")))
+    # Given as a subquery, they would have PostgreSQL read every report's claims.
+    reports = list(Report.objects.hidden().values_list("pk", flat=True))
+    hidden = Report.claims.through.objects.filter(report__in=reports)
+    return (
+        Review.objects.corrections().filter(in_an_edition).exclude(claim__in=hidden.values("claim"))
     )
 
 

@@ -45,12 +45,21 @@ class Supplier(models.TextChoices):
     OPERATOR = "operator", "The operator"
 
 
+def is_covered(path: str = "") -> models.Q:
+    """`path` leads to the subject, as "report__subject__" does. A join reads only that one."""
+
+    def where(**lookups: object) -> models.Q:
+        return models.Q(**{path + lookup: value for lookup, value in lookups.items()})
+
+    allowed = where(scope__in=[Scope.OPERATOR, Scope.STAFF, Scope.RULE_COVERED])
+    consenting = where(scope=Scope.CONSENT, consent_given_on__isnull=False)
+    return (allowed | consenting) & where(consent_withdrawn_on=None)
+
+
 class SubjectQuerySet(models.QuerySet["Subject"]):
     def covered(self) -> Self:
-        """Those that may be reported on and shown. Every public page must go through this."""
-        allowed = models.Q(scope__in=[Scope.OPERATOR, Scope.STAFF, Scope.RULE_COVERED])
-        consenting = models.Q(scope=Scope.CONSENT, consent_given_on__isnull=False)
-        return self.filter(allowed | consenting, consent_withdrawn_on=None)
+        """Those that may be reported on and shown. Every public page must keep to them."""
+        return self.filter(is_covered())
 
     def waiting(self) -> Self:
         return self.filter(scope=Scope.WAITING, consent_withdrawn_on=None)

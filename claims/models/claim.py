@@ -11,7 +11,7 @@ from method.signals import is_low
 from method.statements import Kind, Status
 from method.topics import ClaimType, Theme
 from sources.pages import Medium
-from subjects.models import Subject
+from subjects.models import Subject, is_covered
 
 if TYPE_CHECKING:
     from claims.models.findings import FixedTest, Verdict
@@ -27,7 +27,7 @@ class ClaimQuerySet(AppendOnlyQuerySet["Claim"]):
 
         A claim is published once an edition holds it: see `Edition.objects.holding`.
         """
-        return self.filter(private=False, subject__in=Subject.objects.covered())
+        return self.filter(is_covered("subject__"), private=False)
 
     def with_verdicts(self) -> Self:
         """Makes `document`, `watch`, `test`, `verdict` and `reviews` free of further queries."""

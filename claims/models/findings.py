@@ -183,7 +183,8 @@ class VerdictQuerySet(AppendOnlyQuerySet["Verdict"]):
         return models.Q(answer__in=FAILED, engine__in=held_engines()) & ~self._is_reviewed()
 
     def _is_reviewed(self) -> models.Q:
-        upheld = Verdict.objects.filter(pk=models.OuterRef("pk"), reviews__action="uphold")
+        reviews = Verdict.reviews.field.model._default_manager  # its module imports this one
+        upheld = reviews.filter(verdict=models.OuterRef("pk"), action="uphold")
         return models.Q(engine=BY_STAFF) | models.Q(models.Exists(upheld))
 
 

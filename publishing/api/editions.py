@@ -23,6 +23,7 @@ from publishing.api.paging import (
     start_of,
 )
 from publishing.api.protocol import listing, reading
+from publishing.models import CurrentEdition
 from reports.models import Edition
 from reports.models.edition import Cause
 from reports.output import Json, document_json
@@ -111,8 +112,8 @@ def report(
 
 
 def _subjects(request: HttpRequest, ids: list[int]) -> Iterator[Json]:
-    current = Edition.objects.current().filter(report__subject__in=ids)
-    summaries = shapes.summaries(request, list(current.values_list("pk", flat=True)))
+    current = CurrentEdition.objects.filter(pk__in=ids)
+    summaries = shapes.summaries(request, list(current.values_list("edition", flat=True)))
     by_slug = {summary["subject_slug"]: summary for summary in summaries}
     for row in filter(None, map(Subject.objects.in_bulk(ids).get, ids)):
         if row.slug in by_slug:

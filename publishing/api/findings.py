@@ -40,8 +40,11 @@ class _OfSubjects(Paged):
     subject: Slug | Unset = Field(None, description="A subject's slug.")
     fictional: bool | Unset = None
 
+    def of_subject(self) -> dict[str, Any]:
+        return self.lookups(subject="slug", fictional="fictional")
+
     def among(self, rows: ListedQuerySet) -> ListedQuerySet:
-        return rows.public().about(**self.lookups(subject="slug", fictional="fictional"))
+        return rows.public().about(**self.of_subject())
 
 
 class ClaimFilters(_OfSubjects):
@@ -95,7 +98,10 @@ def claims(request: HttpRequest, asked: Query[ClaimFilters]) -> Json:
         rows = matching(rows, asked.q)
     if asked.held is not None:
         rows = rows.held() if asked.held else rows.unheld()
-    if of_verdict := asked.lookups(verdict="answer", level="level", corroborated="corroborated"):
+    of_verdict = asked.lookups(verdict="answer", level="level")
+    if asked.corroborated is not None:  # SQLite uses no index for a bare flag
+        of_verdict["corroborated__in"] = [asked.corroborated]
+    if of_verdict:
         rows = rows.unheld().filter(**of_verdict)
     return page_of(request, asked, _ids(rows), shapes.claims_now)
 
@@ -125,9 +131,8 @@ def evidence(request: HttpRequest, asked: Query[EvidenceFilters]) -> Json:
 @router.get("/corrections", **listing(CorrectionPage))
 def corrections(request: HttpRequest, asked: Query[CorrectionFilters]) -> Json:
     """The latest first. Of a withdrawn claim, only the withdrawal is listed."""
-    lookups = asked.lookups(claim="claim__public_id", action="action")
-    lookups |= asked.lookups(subject="claim__subject__slug", fictional="claim__subject__fictional")
-    rows = listed.corrections().filter(**lookups)
+    rows = listed.corrections(**asked.of_subject())
+    rows = rows.filter(**asked.lookups(claim="claim__public_id", action="action"))
     if asked.since:
         rows = rows.filter(decided_at__gte=start_of(asked.since))
     rows = rows.select_related("claim__subject", "verdict", "result")

@@ -11,6 +11,7 @@ from claims.standing import Standing
 from publishing.addresses import address_of
 from publishing.listed import for_rows, standing_of
 from publishing.marks import notice_of, noticed, subject_of
+from publishing.models import CurrentEdition
 from reports.claim_output import Json, claim_json, loaded
 from reports.models import Edition
 from subjects.models import Subject
@@ -27,7 +28,7 @@ def about(subject: Subject, notice: str) -> Json:
 
 def summaries(request: HttpRequest, ids: list[int]) -> Iterator[Json]:
     rows = Edition.objects.public().with_reviews().select_related("changed").in_bulk(ids)
-    current = set(Edition.objects.current().filter(pk__in=ids).values_list("pk", flat=True))
+    current = set(CurrentEdition.objects.filter(edition__in=ids).values_list("edition", flat=True))
     for edition in filter(None, map(rows.get, ids)):
         report, subject = edition.report, subject_of(edition.report)
         place = subject.slug, edition.number

@@ -1,4 +1,11 @@
-from publishing.models.listing import CurrentEdition, ListedClaim, ListedPassage
+from publishing.models.listing import CurrentEdition, ListedClaim, ListedCorrection, ListedPassage
 from publishing.models.tokens import ApiClient, TokenHolder
 
-__all__ = ["ApiClient", "CurrentEdition", "ListedClaim", "ListedPassage", "TokenHolder"]
+__all__ = [
+    "ApiClient",
+    "CurrentEdition",
+    "ListedClaim",
+    "ListedCorrection",
+    "ListedPassage",
+    "TokenHolder",
+]

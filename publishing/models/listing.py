@@ -1,7 +1,7 @@
 """Narrow copies of what the lists filter by, so that a count reads one index and no findings.
 
 `publishing.relisting` keeps them up. They only choose rows: what is shown of each comes from
-`Standing`. Who is covered, and whose verdicts are held, is looked up each time.
+`Standing`. Whose verdicts are held is looked up each time.
 """
 
 from typing import Any, Self
@@ -13,22 +13,23 @@ from reports.models import Edition, Report
 from subjects.models import Subject
 
 
-def _indexes(of: str, *columns: str) -> list[models.Index]:
-    """Each gives its rows in order, and has all that is needed to leave out the hidden."""
+def _indexes(of: str, flag: str, *columns: str) -> list[models.Index]:
+    """Each gives its rows in order, and also holds what is most often asked with its column."""
     return [
         models.Index(
             name=f"{of}_by_{column}",
-            fields=list(dict.fromkeys([column, "id", "report", "holdable_for"])),
+            fields=list(dict.fromkeys([column, "id", flag, "holdable_for"])),
         )
-        for column in columns
+        for column in (flag, *columns)
     ]
 
 
 class ListedQuerySet(models.QuerySet[Any]):
     def public(self) -> Self:
-        barred = Subject.objects.exclude(pk__in=Subject.objects.covered().values("pk"))
-        hidden = Report.objects.filter(models.Q(erased=True) | models.Q(subject__in=barred))
-        return self.exclude(report__in=hidden)
+        """A hidden report has no rows, unless it was hidden by hand in the database."""
+        has_rows = models.Exists(self.model.objects.filter(report=models.OuterRef("pk")))
+        hidden = Report.objects.hidden().values_list("pk", has_rows)
+        return self.exclude(report__in=[pk for pk, is_listed in hidden if is_listed])
 
     def about(self, **subject: object) -> Self:
         theirs = Report.objects.filter(subject__in=Subject.objects.filter(**subject))
@@ -45,9 +46,6 @@ class ListedQuerySet(models.QuerySet[Any]):
 class _Listed(models.Model):
     id = models.BigAutoField(primary_key=True, help_text="That of the row that it stands for.")
     report = models.ForeignKey(Report, models.CASCADE, related_name="+")
-    holdable_for = models.CharField(
-        max_length=100, blank=True, help_text="The engine, if its verdict is failed and unreviewed."
-    )
 
     objects = ListedQuerySet.as_manager()
 
@@ -55,7 +53,16 @@ class _Listed(models.Model):
         abstract = True
 
 
-class ListedClaim(_Listed):
+class _Holdable(_Listed):
+    holdable_for = models.CharField(
+        max_length=100, blank=True, help_text="The engine, if its verdict is failed and unreviewed."
+    )
+
+    class Meta:
+        abstract = True
+
+
+class ListedClaim(_Holdable):
     """A published claim that has not been withdrawn."""
 
     is_current = models.BooleanField(help_text="Its subject's current edition has it.")
@@ -73,16 +80,16 @@ class ListedClaim(_Listed):
     )
 
     class Meta:
-        indexes = [
-            *_indexes("claim", "kind", "type", "theme", "status", "answer", "level", "due"),
-            *_indexes("claim", "is_current", "corroborated", "holdable_for", "awaited_on"),
-        ]
+        indexes = _indexes(
+            *("claim", "is_current", "kind", "type", "theme", "status", "answer", "level"),
+            *("due", "corroborated", "holdable_for", "awaited_on"),
+        )
 
     def __str__(self) -> str:
         return f"Listed claim {self.pk}"
 
 
-class ListedPassage(_Listed):
+class ListedPassage(_Holdable):
     """Evidence under a listed claim's test in force."""
 
     relation = models.CharField(max_length=20)
@@ -91,10 +98,17 @@ class ListedPassage(_Listed):
     verified = models.BooleanField()
 
     class Meta:
-        indexes = _indexes("passage", "relation", "source_class", "stance", "verified")
+        indexes = _indexes("passage", "verified", "relation", "source_class", "stance")
 
     def __str__(self) -> str:
         return f"Listed passage {self.pk}"
+
+
+class ListedCorrection(_Listed):
+    """A listed claim's correction, or a published claim's withdrawal."""
+
+    def __str__(self) -> str:
+        return f"Listed correction {self.pk}"
 
 
 class CurrentEdition(models.Model):

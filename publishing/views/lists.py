@@ -29,7 +29,7 @@ def search(request: HttpRequest) -> HttpResponse:
         "form": form,
     }
     if form.is_valid() and (chosen := form.chosen()):
-        context |= _page(request, _found(**chosen))
+        context |= _page(request, _CurrentFirst(_found(**chosen)))
     return render(request, "publishing/search.html", context)
 
 
@@ -41,14 +41,33 @@ def _found(
         found = matching(found, q)
     if answer:
         found = found.unheld().filter(answer__in=[*GRADED] if answer == GRADED_ONLY else [answer])
-    return found.order_by("-is_current", "-pk")
+    return found
+
+
+class _CurrentFirst:
+    """Ids, the latest first in each half. An index gives those, as it could not the whole."""
+
+    def __init__(self, found: ListedQuerySet) -> None:
+        self._ids = found.order_by("-pk").values_list("pk", flat=True)
+
+    def __len__(self) -> int:
+        return self._ids.count()
+
+    def __getitem__(self, span: slice) -> list[int]:
+        current, earlier = (self._ids.filter(is_current=half) for half in (True, False))
+        ids = list(current[span])
+        if missing := span.stop - span.start - len(ids):
+            passed = 0 if ids or not span.start else max(span.start - current.count(), 0)
+            ids += earlier[passed : passed + missing]
+        return ids
 
 
 @require_safe
 def coming_due(request: HttpRequest) -> HttpResponse:
     filters = SubjectFilter(request.GET)
     only = filters.chosen().get("subject")
-    context = _page(request, _about(only, listed.coming_due())) | {
+    due = _about(only, listed.coming_due()).values_list("pk", flat=True)
+    context = _page(request, due) | {
         "page_title": "Coming due",
         "preview": "The promises and predictions that fall due next, as a machine read them.",
         "filters": filters,
@@ -62,8 +81,7 @@ def _about(subject: Subject | None, found: ListedQuerySet) -> ListedQuerySet:
     return found.about(pk=subject.pk) if subject else found
 
 
-def _page(request: HttpRequest, found: ListedQuerySet) -> dict[str, Any]:
-    ids = found.values_list("pk", flat=True)
+def _page(request: HttpRequest, ids: Any) -> dict[str, Any]:
     page = Paginator(ids, PAGE_SIZE).get_page(request.GET.get("page"))
     standings = listed.standings_of(page)
     return {

@@ -15,6 +15,7 @@ from publishing import listed
 from publishing.addresses import address_of
 from publishing.models import ListedClaim
 from records.countries import countries_on_record
+from subjects.models import Subject
 
 PAGE_SIZE = 10_000  # the protocol allows 50,000
 _FIXED = (
@@ -41,7 +42,7 @@ class _ById:
     """A part is a span of ids, so that nothing is counted and an address stays in its part."""
 
     listed: QuerySet[Any]
-    keys_of: Callable[[QuerySet[Any]], Iterable[str]]
+    keyed: "QuerySet[Any, str]"
 
     def numbers(self) -> range:
         ids = self.listed.order_by("pk").values_list("pk", flat=True)
@@ -54,23 +55,18 @@ class _ById:
 
     def part(self, number: int) -> Iterable[str]:
         span = (number - 1) * PAGE_SIZE + 1, number * PAGE_SIZE
-        return self.keys_of(self.listed.filter(pk__range=span).order_by("pk"))
+        listed = self.listed.filter(pk__range=span)
+        return self.keyed.filter(pk__range=span, pk__in=listed).order_by("pk")
 
 
-def _public_ids(rows: QuerySet[Any]) -> Iterable[str]:
-    return Claim.objects.filter(pk__in=rows).values_list("public_id", flat=True)
-
-
-def _slugs(rows: QuerySet[Any]) -> Iterable[str]:
-    return rows.values_list("slug", flat=True)
-
-
+_SLUGS = Subject.objects.values_list("slug", flat=True)
+_PUBLIC_IDS = Claim.objects.values_list("public_id", flat=True)
 # Each one's route, and what fills that route in.
 _SECTIONS: dict[str, tuple[str, Callable[[], _Few | _ById]]] = {
     "pages": ("", lambda: _Few(_FIXED)),
-    "subjects": ("subject", lambda: _ById(listed.subjects(), _slugs)),
+    "subjects": ("subject", lambda: _ById(listed.subjects(), _SLUGS)),
     "countries": ("country", lambda: _Few([code.lower() for code in countries_on_record()])),
-    "claims": ("claim", lambda: _ById(ListedClaim.objects.public(), _public_ids)),
+    "claims": ("claim", lambda: _ById(ListedClaim.objects.public(), _PUBLIC_IDS)),
 }
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import Count, Exists, F, IntegerField, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
-from claims.models import Evidence, FixedTest, Review, Vote
+from claims.models import Evidence, FixedTest, Vote
 from claims.models.findings import BY_STAFF
 from engines.countries.voting import JUDGES
 from method.answers import Verdict
@@ -17,7 +17,7 @@ from quality.measuring.metrics import Json
 from quality.watching import record
 from reports.steps.research_live import ORIGINS_SOUGHT
 from responses.models import DEADLINE, Reply
-from responses.queue import reviewable
+from responses.queue import published_corrections, reviewable
 
 MOST_UNRESOLVABLE = 0.5
 MOST_SPLIT = 0.25
@@ -93,7 +93,7 @@ def self_audit() -> list[Json]:
             "corrections_in_time",
             f"A correction is made within {_HOURS} hours of the matter being raised.",
             "Corrections made in that time",
-        ).beside(_count(_corrections(), Q(decided_at__lte=F("raised_at") + DEADLINE))),
+        ).beside(_count(published_corrections(), Q(decided_at__lte=F("raised_at") + DEADLINE))),
         _Aim(
             "replies_in_time",
             f"A reply is reviewed within {_HOURS} hours.",
@@ -112,10 +112,6 @@ def _independent_origins() -> Subquery:
     ).exclude(stance=Stance.NO_DATA)
     counted = passages.order_by().values("test").annotate(n=Count("origin", distinct=True))
     return Subquery(counted.values("n"), output_field=IntegerField())
-
-
-def _corrections() -> QuerySet[Review]:
-    return Review.objects.corrections().filter(claim__in=reviewable())
 
 
 def _replies() -> QuerySet[Reply]:

@@ -13,6 +13,7 @@ from claims.standing import Standing
 from method.scores import FEWEST_CLAIMS
 from method.statements import Kind
 from reports.models.report import CandidateQuerySet, Report, depth_of
+from subjects.models import is_covered
 
 _HELD = {
     **dict.fromkeys(("checked", "score", "low", "high", "silence")),
@@ -31,7 +32,7 @@ class Cause(models.TextChoices):
 class EditionQuerySet(AppendOnlyQuerySet["Edition"]):
     def public(self) -> Self:
         """Those that may be shown, the latest published first."""
-        shown = self.filter(report__in=Report.objects.public())
+        shown = self.filter(is_covered("report__subject__"), report__erased=False)
         return shown.select_related("report__subject")
 
     def current(self) -> Self:
@@ -54,19 +55,22 @@ class EditionQuerySet(AppendOnlyQuerySet["Edition"]):
             .exclude(models.Exists(larger))
             .order_by("-report__as_of", Coalesce("original", "pk").desc(), "-pk")
         )
-        return self.filter(pk=models.Subquery(best.values("pk")[:1]))
+        # As a bare equality, PostgreSQL would make a join of it, and work it out for every edition.
+        is_best = models.When(pk=models.Subquery(best.values("pk")[:1]), then=True)
+        return self.filter(models.Case(is_best, default=False))
 
     def with_reviews(self) -> Self:
         """Makes `notice` and `shown_scores` free of further queries."""
-        verdicts = Verdict.objects.filter(editions=models.OuterRef("pk")).order_by()
+        members = Edition.verdicts.through.objects.filter(edition=models.OuterRef("pk"))
         count = models.Func("pk", function="COUNT", output_field=models.IntegerField())
+        # Each is looked up by its id. Joined, PostgreSQL would start from all the site's verdicts.
+        verdict = Verdict.objects.filter(pk=models.OuterRef("verdict")).order_by()
+        reviewed = members.alias(id_if_so=models.Subquery(verdict.reviewed().values("pk")))
+        held = members.alias(kind=models.Subquery(verdict.held().values("test__claim__kind")))
         return self.annotate(
-            _counted=models.Subquery(verdicts.values(n=count)),
-            _reviewed=models.Subquery(verdicts.reviewed().values(n=count)),
-            **{
-                f"_holds_{kind}": models.Exists(verdicts.held().filter(test__claim__kind=kind))
-                for kind in Kind
-            },
+            _counted=models.Subquery(members.values(n=count)),
+            _reviewed=models.Subquery(reviewed.filter(id_if_so__isnull=False).values(n=count)),
+            **{f"_holds_{kind}": models.Exists(held.filter(kind=kind)) for kind in Kind},
         )
 
     def holding(self, claim: Claim) -> Self:

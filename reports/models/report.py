@@ -7,7 +7,7 @@ from claims.models import Chain, Claim, Document
 from method.quotes import fold
 from method.sampling import DEPTHS
 from method.subjects import Profile
-from subjects.models import Subject
+from subjects.models import Subject, is_covered
 
 
 def depth_of(size: int) -> str:
@@ -18,6 +18,11 @@ def depth_of(size: int) -> str:
 class ReportQuerySet(models.QuerySet["Report"]):
     def public(self) -> Self:
         return self.filter(private=False, erased=False, subject__in=Subject.objects.covered())
+
+    def hidden(self) -> Self:
+        """Those that are neither `public` nor analyses. Being few, they are quick to leave out."""
+        barred = Subject.objects.exclude(is_covered())
+        return self.filter(models.Q(erased=True) | models.Q(subject__in=barred), private=False)
 
     def for_workers(self) -> Self:
         return self.public() | self.filter(for_visitor=True, erased=False)

@@ -5,14 +5,14 @@ from datetime import date
 import pytest
 
 from publishing import relisting
-from publishing.models import CurrentEdition, ListedClaim, ListedPassage
+from publishing.models import CurrentEdition, ListedClaim, ListedCorrection, ListedPassage
 from reports.models import Report
 from subjects.models import Subject
 from tests.support.published import checked, document, filled_edition, publish, report, words
 from tests.support.reviewing import rule
 
 pytestmark = pytest.mark.django_db
-COPIES = (CurrentEdition, ListedClaim, ListedPassage)
+COPIES = (CurrentEdition, ListedClaim, ListedCorrection, ListedPassage)
 
 
 def quotes(client, query):

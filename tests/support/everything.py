@@ -6,7 +6,7 @@ from analyses import keeping
 from claims.models import Erasure
 from intake.limits import spend_request
 from intake.models import ReportRequest
-from publishing.models import ApiClient
+from publishing.models import ApiClient, ListedCorrection
 from quality.models import DriftAlert, Evaluation, Figures, Partner
 from records.models import DataSet, Upload
 from reports.methodology.keeping import keep_running
@@ -43,6 +43,7 @@ def store_one_of_everything(name, user):
     Recheck.objects.create(test=claim.test, asked_by=user, job=job)
     Removal.objects.create(reason="Asked for.", ordered_by=user)
     rule(claim, "uphold", by=user)
+    ListedCorrection.objects.create(id=claim.reviews.get().pk, report=made)
     claim.disclosures.create(topic="other", listing="no_list", finding="unverified")
     made.subject.matches.create(source="sbti")
     Evaluation.objects.create(key=name, rows=1).predictions.create(row="1", answer="true")

@@ -27,6 +27,7 @@ IMPERSONAL = """
     reports.Service reports.MethodVersion quality.DriftAlert records.DataSet records.Company
     records.Target records.Emissions records.Indicator records.Observation quality.Figures
     publishing.CurrentEdition publishing.ListedClaim publishing.ListedPassage
+    publishing.ListedCorrection
 """
 
 
