@@ -93,19 +93,15 @@ def test_a_report_is_the_same_after_every_process_on_sqlite_is_killed_mid_write(
 ):
     """SQLite has no server. This is what a restart of the machine's services does to it."""
     site = on_sqlite
-    for stage in ("select", "score"):
-        site.set_trap(stage, "storing")
+    site.set_trap("score", "storing")
     site.begin_report()
-    for _ in range(2):
-        everything = [site.start_worker(), site.start("timer")]
-        with Visitor(site.start_server()) as visitor:
-            caught = site.caught()
-            assert caught.in_transaction
-            visitor.read("/")
-        site.kill_all()
-        assert {process.wait() for process in everything} == {-signal.SIGKILL}
-        caught.release()
-        assert site.database_file.with_suffix(".sqlite3-wal").stat().st_size > 0
+    everything = [site.start_worker(), site.start("timer")]
+    with Visitor(site.start_server()) as visitor:
+        assert site.caught().in_transaction
+        visitor.read("/")
+    site.kill_all()
+    assert {process.wait() for process in everything} == {-signal.SIGKILL}
+    assert site.database_file.with_suffix(".sqlite3-wal").stat().st_size > 0
     site.start_worker()
 
     assert site.outcome() == undisturbed

@@ -10,7 +10,7 @@ import pytest
 
 from reports.models.job import MOST_ATTEMPTS, MOST_INTERRUPTIONS
 from tests.support import services
-from tests.support.archives import sample_leaves
+from tests.support.archives import sample_leaves, write_archive
 from tests.support.faults.visitor import Visitor
 from tests.support.processes import PATIENCE, finished, wait_until
 from tests.support.reviewing import REPLY
@@ -47,9 +47,15 @@ def letters(site):
     ]
 
 
-def test_fifty_replies_at_once_are_all_stored_and_each_is_answered_once(site):
+@pytest.fixture
+def claim(site, tmp_path):
+    """The id of a claim in a small, published report."""
+    site.archive = write_archive(tmp_path / "small", sample_leaves(1))
     site.start_report_command().output()
-    claim = site.value("SELECT public_id FROM claims_claim WHERE status = 'checked'")
+    return site.value("SELECT public_id FROM claims_claim WHERE status = 'checked'")
+
+
+def test_fifty_replies_at_once_are_all_stored_and_each_is_answered_once(site, claim):
     path = f"/claims/{claim}/reply/"
     urls = [site.start_server(RELIABILITY_PROXIES="1") for _ in range(2)]
     for _ in range(2):
@@ -139,10 +145,8 @@ def test_a_step_that_keeps_failing_or_kills_its_worker_ends_visibly_and_is_retri
         assert visitor.get(progress).headers["Location"] == progress.removesuffix("progress/")
 
 
-def test_the_site_serves_while_the_workers_are_down_and_a_timer_runs_alone(site, progress):
-    site.start_report_command().output()
+def test_the_site_serves_while_the_workers_are_down_and_a_timer_runs_alone(site, progress, claim):
     url = site.start_server()
-    claim = site.value("SELECT public_id FROM claims_claim WHERE status = 'checked'")
     if site.redis:
         site.redis.crash()
     with Visitor(url) as visitor:

@@ -17,6 +17,9 @@ LIBRARIES = [
     *("scipy.special", "trafilatura", "dateparser", "snowballstemmer", "proof.verify"),
     *("sources.archive", "sources.html", "sources.live.web", "sources.net.fetcher"),
     *("engines.countries.finding", "engines.hosted.config", "tests.support.engine"),
+    *("requests", "rapidfuzz.process", "jinja2", "httpx", "celery.fixups.django", "pydantic.main"),
+    *("celery.app.amqp", "celery.concurrency.solo", "celery.concurrency.thread", "celery.events"),
+    *("django.test", "django.contrib.admin.views.main", "sqlalchemy.ext.declarative"),
     __name__,
 ]
 
