@@ -79,12 +79,13 @@ class Site(AbstractContextManager):
     def __exit__(self, *details):
         self.kill_all()
         self.installation.__exit__()
-        if self._connection:
-            self._connection.close()
         for path in [*(process.err for process in self.processes), *self.home.glob("steps.log")]:
             print(f"--- {path.name}\n{path.read_text()[-3000:]}")  # shown if the test has failed
 
     def kill_all(self):
+        if self._connection:  # first, as the last to close would tidy up for the others
+            self._connection.close()
+            self._connection = None
         for process in self.processes:
             process.kill()
 
@@ -161,9 +162,6 @@ class Site(AbstractContextManager):
         return sqlite3.connect(self.database_file, timeout=PATIENCE, isolation_level=None)
 
     def column(self, query):
-        if not self.postgres:  # kept open, it would spare SQLite from recovering after a kill
-            with closing(self.connect()) as database:
-                return [row[0] for row in database.execute(query)]
         self._connection = self._connection or self.connect()
         return [row[0] for row in self._connection.execute(query)]
 
