@@ -24,7 +24,7 @@ _SUBJECT = "/subjects/aldwick-energy/"
 _CONNECTIONS = 4  # as many as the server has threads
 _ROUNDS, _REQUESTS = 5, 400
 _FEWEST_TRIES, _MOST_TRIES, _SETTLED = 3, 15, 1.2
-_OVERFILL = 32 * 2**20  # twice what the cache holds
+_OVERFILL = 8 * 2**20  # twice what the cache holds
 
 
 def add_arguments(parser: argparse._ActionsContainer) -> None:

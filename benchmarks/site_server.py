@@ -47,7 +47,7 @@ class Site:
 
     @contextmanager
     def served(self) -> Iterator["Server"]:
-        command = [*_COMMAND, "serve", "--no-worker", "--port", "0"]
+        command = [*_COMMAND, "serve", "--no-worker", "--port", "0"]  # so nothing is fetched
         with subprocess.Popen(
             command, env=self._environment, cwd=_ROOT, stdout=subprocess.PIPE, text=True
         ) as process:

@@ -31,7 +31,7 @@ class Tables:
                 values = (list(map(_plain, (defaults | row).values())) for row in rows)
                 if connection.vendor == "sqlite":
                     places = ", ".join(["%s"] * len(defaults))
-                    cursor.executemany(f"INSERT INTO {table} VALUES ({places})", values)
+                    cursor.executemany(f"INSERT INTO {table} VALUES ({places})", list(values))
                 else:
                     with cursor.copy(f"COPY {table} FROM STDIN") as copy:
                         for row in values:

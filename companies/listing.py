@@ -11,6 +11,8 @@ from records.models import Company, DataSet, Target
 from subjects.changes import kept_until_changed
 from subjects.models import Subject, SubjectQuerySet
 
+_AT_A_TIME = 100
+
 
 @dataclass(frozen=True)
 class Pair:
@@ -28,12 +30,16 @@ def rows_of(subjects: SubjectQuerySet) -> dict[Subject, list[int]]:
         return {}
     subjects = subjects.covered().filter(is_person=False)
     answers, rows = matching.answers_of(subjects), defaultdict(list)
-    for subject in subjects:
-        for each in (each for each in lists if each.fictional == subject.fictional):
-            match = answers.get((subject.pk, each.source))
-            if row := matching.find(matching.sought(subject), each, match, near_misses=False).row:
-                rows[subject].append(row.pk)
-    return dict(rows)
+    every = list(subjects)
+    for start in range(0, len(every), _AT_A_TIME):
+        for each in lists:
+            batch = [s for s in every[start : start + _AT_A_TIME] if s.fictional == each.fictional]
+            register = matching.excerpt(each, map(matching.sought, batch), answers.values())
+            for subject in batch:
+                match = answers.get((subject.pk, each.source))
+                if row := matching.find(matching.sought(subject), each, match, among=register).row:
+                    rows[subject].append(row.pk)
+    return {subject: rows[subject] for subject in every if subject in rows}
 
 
 @kept_until_changed(Subject, Match, Match.offered.through, DataSet, Company)

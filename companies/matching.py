@@ -30,13 +30,16 @@ def answers_of(subjects: Iterable[Subject]) -> dict[tuple[int, str], Match]:
 
 
 def find(
-    wanted: Sought, data_set: DataSet, match: Match | None, *, near_misses: bool = True
+    wanted: Sought, data_set: DataSet, match: Match | None, *, among: Register | None = None
 ) -> Result:
-    """An answer holds for later versions, until its row goes or one that staff never saw comes."""
-    register = _register(data_set.pk, data_set.imported_at)
+    """An answer holds for later versions, until its row goes or one that staff never saw comes.
+
+    With `among`, from `excerpt`, near misses are not sought, so only `row` can be relied on.
+    """
+    register = among or _register(data_set.pk, data_set.imported_at)
     if match and match.company and (row := register.by_identity.get(_identity(match.company))):
         return Result(row, why=_BY_STAFF)
-    found = register.find(wanted, near_misses=near_misses)
+    found = register.find(wanted, near_misses=among is None)
     if match is None or match.answer == Match.Answer.WAITING:
         return found
     rows = (found.row,) if found.row else found.doubts
@@ -44,6 +47,23 @@ def find(
     if all(row.identity in seen for row in rows):
         return Result(why=_BY_STAFF)
     return Result(doubts=rows, why="The list or the subject has changed since staff answered.")
+
+
+def excerpt(data_set: DataSet, wanted: Iterable[Sought], matches: Iterable[Match]) -> Register:
+    """The rows that could be theirs. A web process has no room to keep whole lists."""
+    keys, codes = set[str](), set[str]()
+    for each in wanted:
+        keys.update(each.keys)
+        codes.update(filter(None, (each.isin, each.lei)))
+    chosen = [match.company for match in matches if match.company]
+    rows = Company.objects.order_by().values_list(*_COLUMNS, "data_set", "row")
+    lookups = {"key": keys, "isin": codes, "lei": codes}
+    lookups["source_id"] = {company.source_id for company in chosen if company.source_id}
+    lookups["name"] = {company.name for company in chosen if not company.source_id}
+    # One by one and without the list, so that each uses its own index.
+    found = {row for name, of in lookups.items() for row in rows.filter(**{f"{name}__in": of})}
+    in_order = sorted(found, key=lambda row: row[-1])
+    return Register(Row(*row) for *row, listed_in, _ in in_order if listed_in == data_set.pk)
 
 
 def find_or_ask(subject: Subject, lists: list[DataSet]) -> dict[DataSet, Result]:

@@ -43,6 +43,12 @@ class Sought:
     isin: str = ""
     lei: str = ""
 
+    @property
+    def keys(self) -> set[str]:
+        """Every key under which a row could match it by name."""
+        names = (read_name(name).key for name in (self.name, *self.aliases))
+        return {name + ending for name in names for ending in ("", *GROUPS)}
+
 
 @dataclass(frozen=True)
 class Result:

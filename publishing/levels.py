@@ -1,6 +1,8 @@
 """What `Standing.level` and `.corroborated` rest on, worked out in the database."""
 
-from django.db.models import Count, Exists, F, OuterRef, Q
+from typing import Any
+
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
 from claims.models import Action, Evidence, Review, Vote
 from claims.models.findings import VerdictQuerySet
@@ -9,7 +11,7 @@ from method.evidence import AGREEING, CORROBORATING_ORIGINS, CORROBORATING_WEIGH
 from method.subjects import Relation
 
 
-def with_marks(verdicts: VerdictQuerySet) -> VerdictQuerySet:
+def with_marks(verdicts: VerdictQuerySet) -> QuerySet[Any]:
     return verdicts.annotate(backed=_is_corroborated(), lacking=_lacks_context())
 
 

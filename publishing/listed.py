@@ -42,15 +42,18 @@ def coming_due() -> ListedQuerySet:
     return awaited.order_by("awaited_on", "pk")
 
 
-def for_rows(found: ClaimQuerySet) -> ClaimQuerySet:
+def with_engine(found: ClaimQuerySet) -> ClaimQuerySet:
     """Each has its `subject`, and the `engine` that read it, with no further query."""
     engine = Report.objects.filter(claims=OuterRef("pk")).values("engine")[:1]
+    return found.select_related("subject").annotate(engine=Subquery(engine))
+
+
+def for_rows(found: ClaimQuerySet) -> ClaimQuerySet:
+    """As `with_engine` and `with_verdicts`, and with what `standing_of` and a row's tags need."""
     listing = ListedClaim.objects.filter(pk=OuterRef("pk"))
-    return (
-        found.with_verdicts()
-        .select_related("subject")
-        .annotate(engine=Subquery(engine), counts_instead=Subquery(listing.values("repeat_of")))
-        .annotate(is_earlier=Exists(listing.filter(is_current=False)))
+    return with_engine(found.with_verdicts()).annotate(
+        counts_instead=Subquery(listing.values("repeat_of")),
+        is_earlier=Exists(listing.filter(is_current=False)),
     )
 
 

@@ -24,8 +24,12 @@ def noticed(subject: Subject, notice: str) -> str:
 def notice_of(standing: Standing, engine: str) -> str:
     """`engine` is the report's, which stands in until there is a verdict."""
     engine = standing.verdict.engine if standing.verdict else engine
-    notice = standing.notice or f"Machine-generated and unreviewed ({engine} engine)."
-    return noticed(subject_of(standing.claim), notice)
+    subject = subject_of(standing.claim)
+    return noticed(subject, standing.notice) if standing.notice else unreviewed(subject, engine)
+
+
+def unreviewed(subject: Subject, engine: str) -> str:
+    return noticed(subject, f"Machine-generated and unreviewed ({engine} engine).")
 
 
 def subject_of(row: Claim | Report) -> Subject:

@@ -31,7 +31,7 @@ PUBLIC = frozenset(
 _UNWATCHED = re.compile("|".join(changes.UNWATCHED))
 _NOT_SHARED = re.compile("private|no-store")
 _LEFT_TO_THE_VIEW = ("HTTP_AUTHORIZATION", "HTTP_IF_MATCH", "HTTP_IF_UNMODIFIED_SINCE")
-_SHARE_FOR_ONE_PAGE = 8
+_SHARE_FOR_ONE_PAGE = 4
 _OVERHEAD = 2000  # bytes that a page takes besides its address and its body
 
 _State = tuple[int, date]

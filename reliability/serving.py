@@ -16,8 +16,7 @@ from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from waitress import create_server
 
-from reliability import environment
-from reliability.broker import open_broker
+from reliability import environment, memory
 from reports.errors import ReportError
 from sources.speech.recordings import LARGEST_RECORDING
 
@@ -46,7 +45,7 @@ def serve(host: str, port: int, announce: Callable[[str], None], *, worker: bool
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, name]
     settings.RELIABILITY_HELD_ENGINES = environment.held_engines(settings.ALLOWED_HOSTS)
     if worker:  # the site itself sends no message
-        open_broker()
+        memory.run_apart(_open_broker)
     server = create_server(
         get_wsgi_application(),
         sockets=[listener],
@@ -54,6 +53,7 @@ def serve(host: str, port: int, announce: Callable[[str], None], *, worker: bool
         max_request_body_size=2 * LARGEST_RECORDING,  # under this, the form names its own limit
         clear_untrusted_proxy_headers=False,  # RELIABILITY_PROXIES says how far to trust them
     )
+    memory.settle()
     stop = threading.Event()
     keeper = threading.Thread(target=_keep_a_worker if worker else None, args=[stop], daemon=True)
     for number in (signal.SIGINT, signal.SIGTERM):
@@ -66,6 +66,12 @@ def serve(host: str, port: int, announce: Callable[[str], None], *, worker: bool
         finally:
             stop.set()
             keeper.join(2 * _SECONDS_TO_STOP)
+
+
+def _open_broker() -> None:
+    from reliability.broker import open_broker  # the site has no use for Celery's libraries
+
+    open_broker()
 
 
 def _keep_a_worker(stop: threading.Event) -> None:

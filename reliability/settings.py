@@ -1,5 +1,6 @@
 """Django's settings. docs/settings.md lists the environment variables that they follow."""
 
+import sys
 import warnings
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -159,7 +160,7 @@ WHITENOISE_USE_FINDERS = True  # so that there is no collectstatic step
 # Each request tries its thread's connection first, so the site outlives a restart of the database.
 _KEPT_OPEN = {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
 DATABASES = {"default": environment.database(RELIABILITY_HOME) | _KEPT_OPEN}
-RELIABILITY_PAGE_CACHE_BYTES = 16 * 2**20  # in each web process
+RELIABILITY_PAGE_CACHE_BYTES = 4 * 2**20  # in each web process
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_PASSWORD_VALIDATORS = [
@@ -189,5 +190,7 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 
 # trafilatura looks for proxy support when it is imported. We never let it fetch anything.
 warnings.filterwarnings("ignore", "SOCKS support in urllib3")
+# httpx does without its command line if that can't be imported, which spares each process 4 MB.
+sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]
 
 LOGGING = logging_settings(RELIABILITY_HOME, as_json=environment.logs_json())

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from django.db import connection, transaction
 
@@ -11,10 +12,12 @@ from claims.models import Chain, Claim, Evidence, FixedTest, LedgerEntry, Review
 from method.statements import Status
 from proof.bundle import NOTICE, Bundle, Entry
 from proof.chain import Kind, Record
-from proof.stamps import Roots
-from proof.verify import Result, verify
 from reports.models import Report
 from reports.records import edition_record, sample_record
+
+if TYPE_CHECKING:
+    from proof.stamps import Roots
+    from proof.verify import Result
 
 Records = dict[tuple[str, str], Record]  # by kind and row
 
@@ -24,7 +27,9 @@ def bundle_of(report: Report) -> Bundle:
         return _bundle(report, records_of(report))
 
 
-def check_report(report: Report, roots: Roots) -> Result:
+def check_report(report: Report, roots: "Roots") -> "Result":
+    from proof.verify import Result, verify  # the web process has no use for its libraries
+
     with _one_view():
         stored = records_of(report)
         bundle = _bundle(report, stored)

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+import zlib
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
@@ -24,10 +25,18 @@ def current_version() -> str:
     return _installed_version(settings.RELIABILITY_HOSTED)
 
 
-@cache
 def installed_rules() -> Mapping[str, str]:
-    """As they were when this process first asked, which is what it runs."""
-    return _rules_in(Path(__file__).resolve().parent.parent)
+    return json.loads(zlib.decompress(packed_rules()))
+
+
+@cache
+def packed_rules() -> bytes:
+    """As they were when this process first asked, which is what it runs. Packed, they are small."""
+    return pack(_rules_in(Path(__file__).resolve().parent.parent))
+
+
+def pack(rules: Mapping[str, str]) -> bytes:
+    return zlib.compress(json.dumps(rules, sort_keys=True).encode())
 
 
 def version_of(root: Path, hosted: Config | None = None) -> str:
@@ -37,8 +46,8 @@ def version_of(root: Path, hosted: Config | None = None) -> str:
 @cache
 def _installed_version(hosted: Config | None) -> str:
     """Parsing the files takes seconds, so the answer is kept under a hash of their text."""
-    asked = [installed_rules(), version("reliability-api"), dict(hosted.models) if hosted else None]
-    key = hashlib.sha256(json.dumps(asked, sort_keys=True).encode()).hexdigest()
+    asked = [version("reliability-api"), dict(hosted.models) if hosted else None]
+    key = hashlib.sha256(packed_rules() + json.dumps(asked, sort_keys=True).encode()).hexdigest()
     path = settings.RELIABILITY_HOME / "cache" / "versions" / key
     with suppress(OSError, ValueError):
         if _VERSION.fullmatch(kept := path.read_text("utf-8")):

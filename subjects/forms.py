@@ -36,7 +36,7 @@ class SubjectField(forms.CharField):
     def prepare_value(self, value: Any) -> Any:
         return value.strip().lower() if value and self._is_a_list else value
 
-    def clean(self, value: Any) -> Subject | None:  # type: ignore[override]
+    def clean(self, value: Any) -> Subject | None:
         if not (typed := super().clean(value)):
             return None
         found = list(self._among.filter(slug=typed) or self._among.named(typed))

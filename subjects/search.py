@@ -29,9 +29,9 @@ class NameIndex:
         self._by_word, self._by_whole = _Spellings(), _Spellings()
         for pk, names in self._names.items():
             for name in names:
-                self._by_whole.owners["".join(name)].add(pk)
+                self._by_whole.owners["".join(name)].append(pk)
                 for word in name:
-                    self._by_word.owners[word].add(pk)
+                    self._by_word.owners[word].append(pk)
         self._in_order = sorted(self._by_word.owners)
 
     def find(self, query: str) -> list[int]:
@@ -46,7 +46,7 @@ class NameIndex:
                 found.append((min(ranks), self._places[pk], pk))
         return [pk for *_, pk in sorted(found)]
 
-    def _beginning(self, part: str) -> Iterator[set[int]]:
+    def _beginning(self, part: str) -> Iterator[list[int]]:
         for place in range(bisect_left(self._in_order, part), len(self._in_order)):
             if not _begins(word := self._in_order[place], part):
                 return
@@ -55,7 +55,7 @@ class NameIndex:
 
 class _Spellings:
     def __init__(self) -> None:
-        self.owners: defaultdict[str, set[int]] = defaultdict(set)
+        self.owners: defaultdict[str, list[int]] = defaultdict(list)
 
     def near(self, typed: str) -> set[int]:
         most = len(_LENGTHS_THAT_EARN_A_TYPO)

@@ -3,11 +3,12 @@
 import re
 import tomllib
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.core.exceptions import ValidationError
-from tldextract import TLDExtract
 
 from method.scope import Trait
 from method.subjects import Profile, Relation
@@ -18,7 +19,6 @@ from subjects.search import is_same_name
 
 _MOST_DOMAINS = 20
 _RULES = tomllib.loads(Path(__file__).with_name("websites.toml").read_text("utf-8"))
-_SPLIT = TLDExtract(suffix_list_urls=(), cache_dir=None, include_psl_private_domains=True)
 _FRONT_PAGE = re.compile(
     rf"(/(({'|'.join(_RULES['languages'])})([-_][a-z]{{2}})?|{'|'.join(_RULES['front_pages'])}))*"
     r"(\.(html?|php|aspx?|jsp))?/?"
@@ -52,7 +52,7 @@ def _whole_site(name: str, url: str, person: bool) -> str | None:
         host = clean_domain(url)
     except ValidationError:
         return None
-    parts = _SPLIT(host)
+    parts = _splitter()(host)
     if not parts.domain or parts.ipv4:
         return None
     address = urlsplit(url)
@@ -68,7 +68,14 @@ def _whole_site(name: str, url: str, person: bool) -> str | None:
 
 
 def _is_named_after(host: str, name: str) -> bool:
-    parts = _SPLIT(host)
+    parts = _splitter()(host)
     # Under an ending that is not on the public list, the name is one label further left.
     label = parts.domain if parts.suffix else parts.subdomain.rpartition(".")[2]
     return is_same_name(label, name)
+
+
+@cache
+def _splitter() -> Any:
+    from tldextract import TLDExtract  # 4 MB, which only storing a new subject needs
+
+    return TLDExtract(suffix_list_urls=(), cache_dir=None, include_psl_private_domains=True)

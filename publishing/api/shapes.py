@@ -54,7 +54,7 @@ def summaries(request: HttpRequest, ids: list[int]) -> Iterator[Json]:
 
 
 def claims_now(request: HttpRequest, ids: Iterable[int]) -> list[Json]:
-    claims = loaded(for_rows(Claim.objects.filter(pk__in=ids)))
+    claims = loaded(for_rows(Claim.objects.filter(pk__in=ids).defer("paragraph")))
     return _claims(request, map(standing_of, claims))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from html import escape
+from io import BytesIO
 from math import ceil
 from typing import Any
 
@@ -56,7 +57,7 @@ class _ById:
     def part(self, number: int) -> Iterable[str]:
         span = (number - 1) * PAGE_SIZE + 1, number * PAGE_SIZE
         listed = self.listed.filter(pk__range=span)
-        return self.keyed.filter(pk__range=span, pk__in=listed).order_by("pk")
+        return self.keyed.filter(pk__range=span, pk__in=listed).order_by("pk").iterator()
 
 
 _SLUGS = Subject.objects.values_list("slug", flat=True)
@@ -105,6 +106,8 @@ def part(request: HttpRequest, section: str, number: int) -> HttpResponse:
 
 def _xml(whole: str, each: str, addresses: Iterable[str]) -> HttpResponse:
     """The addresses are escaped already."""
-    entries = "".join(f"<{each}><loc>{address}</loc></{each}>" for address in addresses)
-    body = f'<?xml version="1.0" encoding="utf-8"?>\n<{whole} xmlns="{_SCHEMA}">{entries}</{whole}>'
-    return HttpResponse(body, content_type="application/xml; charset=utf-8")
+    body = BytesIO()
+    body.write(f'<?xml version="1.0" encoding="utf-8"?>\n<{whole} xmlns="{_SCHEMA}">'.encode())
+    body.writelines(f"<{each}><loc>{address}</loc></{each}>".encode() for address in addresses)
+    body.write(f"</{whole}>".encode())
+    return HttpResponse(body.getvalue(), content_type="application/xml; charset=utf-8")

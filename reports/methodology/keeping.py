@@ -7,7 +7,7 @@ from django.conf import settings
 from engines.hosted.config import Config
 from reports.methodology.describing import Json, describe
 from reports.models import MethodVersion
-from reports.version import current_version, installed_rules
+from reports.version import current_version, packed_rules
 
 
 def running() -> MethodVersion:
@@ -37,9 +37,4 @@ def _keep(version: str) -> None:
 
 @cache
 def _running(hosted: Config | None, listener: str) -> tuple[Json, bytes]:
-    return describe(hosted, listener), _packed_rules()
-
-
-@cache
-def _packed_rules() -> bytes:
-    return MethodVersion.pack(installed_rules())
+    return describe(hosted, listener), packed_rules()

@@ -61,7 +61,7 @@ class EditionQuerySet(AppendOnlyQuerySet["Edition"]):
 
     def with_reviews(self) -> Self:
         """Makes `notice` and `shown_scores` free of further queries."""
-        members = Edition.verdicts.through.objects.filter(edition=models.OuterRef("pk"))
+        members: Any = Edition.verdicts.through.objects.filter(edition=models.OuterRef("pk"))
         count = models.Func("pk", function="COUNT", output_field=models.IntegerField())
         # Each is looked up by its id. Joined, PostgreSQL would start from all the site's verdicts.
         verdict = Verdict.objects.filter(pk=models.OuterRef("verdict")).order_by()

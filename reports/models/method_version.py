@@ -1,6 +1,5 @@
 import json
 import zlib
-from collections.abc import Mapping
 from functools import cached_property
 
 from django.db import models
@@ -19,10 +18,6 @@ class MethodVersion(models.Model):
 
     def __str__(self) -> str:
         return self.version
-
-    @staticmethod
-    def pack(files: Mapping[str, str]) -> bytes:
-        return zlib.compress(json.dumps(files, sort_keys=True).encode())
 
     @cached_property
     def files(self) -> dict[str, str]:

@@ -17,6 +17,7 @@ from records.sample import import_sample
 from reports.jobs import run_job
 from reports.methodology import keeping
 from reports.models import Job, Link, MethodVersion, Report
+from reports.version import pack
 from responses.erasing import finding
 from responses.erasing.carrying_out import erase
 from responses.models import Reply
@@ -201,7 +202,7 @@ def _decisions(see, staff):
 def _the_method(see):
     kept = MethodVersion.objects.get()
     files = kept.files | {"method/grading.py": "GRACE_DAYS = 14\n"}
-    MethodVersion.objects.update(version=_OLD, packed=MethodVersion.pack(files))
+    MethodVersion.objects.update(version=_OLD, packed=pack(files))
     keeping.keep_running()
     see("/how-it-works/", "Known limits")
     see("/calibration/", "Against labels by people")

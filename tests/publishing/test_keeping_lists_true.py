@@ -8,7 +8,15 @@ from publishing import relisting
 from publishing.models import CurrentEdition, ListedClaim, ListedCorrection, ListedPassage
 from reports.models import Report
 from subjects.models import Subject
-from tests.support.published import checked, document, filled_edition, publish, report, words
+from tests.support.published import (
+    checked,
+    document,
+    filled_edition,
+    publish,
+    report,
+    statement,
+    words,
+)
 from tests.support.reviewing import rule
 
 pytestmark = pytest.mark.django_db
@@ -56,6 +64,27 @@ def test_a_subject_leaves_every_count_though_nothing_was_listed_afresh(client, h
     for route in ("subjects", "reports", "claims", "evidence"):
         assert client.get(f"/api/v1/{route}").json()["count"] == 0
     assert "claims" not in client.get("/sitemap.xml").text
+
+
+def test_a_subject_that_is_covered_again_is_listed_again(client):
+    subject, counts = filled_edition().report.subject, []
+    for scope in ("refused", "staff"):
+        subject.scope = scope
+        subject.save()
+        counts.append((ListedClaim.objects.count(), len(quotes(client, ""))))
+    assert counts == [(0, 0), (10, 10)]
+
+
+def test_search_pages_run_from_current_reports_into_earlier_ones_with_no_gap(client, monkeypatch):
+    first = report()
+    second = report(subject=first.subject, as_of=date(2025, 6, 1))
+    for made, names in ((report("Auk Air"), "a"), (first, "bcdef"), (second, "g")):
+        for name in names:
+            statement(made, f"Lines are lovely: {name}", "opinion")
+        publish(made)
+    monkeypatch.setattr("publishing.views.lists.PAGE_SIZE", 3)
+    pages = [client.get(f"/search/?q=line&page={n}").context["standings"] for n in (1, 2, 3)]
+    assert ["".join(each.claim.quote[-1] for each in page) for page in pages] == ["gaf", "edc", "b"]
 
 
 def test_a_verdict_that_has_given_way_says_so_in_the_api_and_in_search(client, django_user_model):

@@ -12,7 +12,7 @@ from method import grading
 from reports.methodology import keeping
 from reports.methodology.describing import describe
 from reports.models import MethodVersion, Report
-from reports.version import current_version, installed_rules
+from reports.version import current_version, installed_rules, pack
 from tests.support.archives import sample_leaves
 from tests.support.processes import ROOT, finished
 from tests.support.published import words
@@ -89,7 +89,7 @@ def upgraded(stand_in, tmp_path):
         "method/grading.py": kept.files["method/grading.py"].replace("DAYS = 31", "DAYS = 14"),
         "method/panel.py": kept.files["method/panel.py"] + "# Only a comment.\n",
     }
-    MethodVersion.objects.update(version=OLD, described=described, packed=MethodVersion.pack(files))
+    MethodVersion.objects.update(version=OLD, described=described, packed=pack(files))
     Report.objects.update(method_version=OLD)
     keeping.running().save()
     return edition

@@ -50,12 +50,14 @@ def test_a_damaged_database_gets_one_line(installation):
 
 def test_the_web_process_imports_no_models_and_no_reading_libraries(installation):
     script = (
-        "import sys, reliability.wsgi, reliability.urls, reliability.serving; print(*sys.modules)"
+        "import sys, reliability.wsgi, reliability.urls, reliability.serving, quality.how_it_works;"
+        "assert quality.how_it_works.figures()['scoring']['example'].low; print(*sys.modules)"
     )
     done = finished(installation.start_python("-c", script))
     loaded = set(done.stdout.split())
     assert {"intake.asking", "reports.models"} <= loaded, done.stderr
     heavy = {"torch", "transformers", "litellm", "trafilatura", "htmldate", "lxml", "py3langid"}
+    heavy |= {"celery", "cryptography", "tldextract"}
     assert not loaded & (heavy | {"scipy", "engines.local", "engines.rules", "sources.archive"})
 
 
