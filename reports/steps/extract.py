@@ -20,6 +20,7 @@ from method.statements import CHECKABLE, Kind, Status, status_by_date
 from reports import resources, uploads
 from reports.errors import PERMANENT
 from reports.models import Candidate, Job, Report
+from reports.reconnecting import DATABASE_DOWN
 from reports.steps import Save
 from reports.steps.documents import read_document
 from reports.steps.quotes import verify_quote
@@ -55,7 +56,7 @@ def run(job: Job) -> Save:
             statements = read if report.extract_only else _read_twice(read, page, engine, report)
     except UnreadablePage as error:
         fault = str(error)
-    except (*PERMANENT, Outage, BudgetSpent):
+    except (*PERMANENT, *DATABASE_DOWN, Outage, BudgetSpent):
         raise  # none of these is the page's fault
     except UnusableReply:
         if not job.is_last_attempt:

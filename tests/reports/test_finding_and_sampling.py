@@ -1,10 +1,13 @@
 from datetime import date
 
 import pytest
+from django.db import OperationalError
 
 from method import sampling
 from reports.errors import ReportError
 from reports.models import Report
+from reports.models.job import MOST_ATTEMPTS
+from reports.steps import extract
 from subjects.models import Subject
 from tests.support.archives import Leaf, own, sample_leaves
 from tests.support.reports import publish
@@ -58,6 +61,18 @@ def test_pages_that_drop_out_of_a_redrawn_sample_leave_no_claims(tmp_path, seed)
     read = {c.url for c in edition.drawn.readable()}
     assert len(read) == 3
     assert {claim.document.url for claim in edition.report.subject.claims.all()} == read
+
+
+def test_a_database_that_is_down_is_never_recorded_as_the_page_s_fault(tmp_path, monkeypatch):
+    def down(job, url):
+        raise OperationalError("the server closed the connection")
+
+    job = publish(tmp_path, sample_leaves(1)).report.jobs.get(stage="extract")
+    job.attempts = MOST_ATTEMPTS
+    monkeypatch.setattr(extract, "read_document", down)
+    assert job.is_last_attempt
+    with pytest.raises(OperationalError):
+        extract.run(job)
 
 
 def test_a_crash_while_looking_at_one_page_sinks_nothing(tmp_path, stand_in, monkeypatch):
