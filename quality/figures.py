@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from claims.calibration import outcomes_of
 from claims.models import Label
+from claims.models.findings import BY_TABLE
 from publishing import listed
 from publishing.models import ListedClaim
 from quality.live import live_metrics
@@ -26,6 +27,7 @@ from reports.steps import Save
 from reports.version import current_version
 from upkeep.figures import links
 
+ENGINES = ("local", "hosted", BY_TABLE)
 FEWEST_CLAIMS = 1000
 _AUDIT = "audit"
 
@@ -46,7 +48,7 @@ def ask_ahead() -> None:
 
 
 def run(job: Job) -> Save:
-    engines = {"local", "hosted", *Label.objects.values_list("verdict__engine", flat=True)}
+    engines = {*ENGINES, *Label.objects.values_list("verdict__engine", flat=True)}
     ways = {_AUDIT: _audit} | {f"reviews of {e}": partial(_reviews, e) for e in engines}
     rows = [
         Figures(name=name, terms=_terms(), measured_at=_now(), text=json.dumps(work_out()))

@@ -1,6 +1,8 @@
 """A report or an analysis as plain data. Every field is always there, if only as null or []."""
 
+from collections.abc import Iterable
 from dataclasses import asdict
+from functools import cache
 
 from claims.calibration import scale_of
 from claims.models import Chain
@@ -13,7 +15,6 @@ from reports.models import Candidate, Edition, Report
 
 def edition_json(edition: Edition) -> Json:
     report, standings = edition.report, edition.standings(loaded(edition.claims.all()))
-    scale = scale_of(report.engine)
     return _heading(report) | {
         "as_of": day_json(edition.as_of),
         "edition": edition.number,
@@ -22,7 +23,7 @@ def edition_json(edition: Edition) -> Json:
         "seed": report.seed,
         "candidates": edition.candidates_found,
         "documents": [document_json(row, with_text=False) for row in edition.drawn],
-        "claims": [claim_json(each, each.claim.document.url, scale) for each in standings],
+        "claims": _claims((each, each.claim.document.url) for each in standings),
         "checkable_share": edition.checkable_share,
         "scores": edition.shown_scores,
         "notice": edition.notice,
@@ -33,7 +34,7 @@ def edition_json(edition: Edition) -> Json:
 def analysis_json(report: Report, *, with_text: bool = True) -> Json:
     rows = list(report.candidates.drawn(report.size).select_related("document"))
     as_given = {row.document_id: row.url for row in reversed(rows)}
-    scale, claims = scale_of(report.engine), loaded(report.claims.all())
+    claims = loaded(report.claims.all())
     rated = {
         row: asdict(credibility(row.document, claims))
         for row in rows
@@ -45,9 +46,18 @@ def analysis_json(report: Report, *, with_text: bool = True) -> Json:
             document_json(row, with_text=with_text) | {"credibility": rated.get(row)}
             for row in rows
         ],
-        "claims": [claim_json(Standing.now(c), as_given[c.document_id], scale) for c in claims],
+        "claims": _claims((Standing.now(c), as_given[c.document_id]) for c in claims),
         **dict.fromkeys(("checkable_share", "scores", "ledger_head")),
     }
+
+
+def _claims(found_at: Iterable[tuple[Standing, str]]) -> list[Json]:
+    """A table, or a later engine, may have given a verdict. Each has its own scale."""
+    scale = cache(scale_of)
+    return [
+        claim_json(each, url, scale(each.verdict.engine) if each.verdict else None)
+        for each, url in found_at
+    ]
 
 
 def score_words(score: Json) -> str:

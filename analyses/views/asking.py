@@ -41,6 +41,7 @@ def analyse(request: HttpRequest) -> HttpResponse:
         "days": settings.RELIABILITY_ANALYSIS_DAYS,
         "most_claims": settings.RELIABILITY_ANALYSIS_CLAIMS,
         "is_hosted": bool(settings.RELIABILITY_HOSTED),
+        "sends_sound": bool(settings.RELIABILITY_HOSTED_WHISPER),
     }
     response = render(request, "analyses/form.html", context)
     return limit.mark(response) if limit else response

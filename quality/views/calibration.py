@@ -20,7 +20,7 @@ def calibration(request: HttpRequest, engine: str = "") -> HttpResponse:
     """One engine's headline figures, and one measurement in full: `?set=`, or else the first."""
     running = "hosted" if settings.RELIABILITY_HOSTED else "local"
     engine = engine or running
-    if engine not in ("local", "hosted") and not Report.objects.filter(engine=engine).exists():
+    if engine not in figures.ENGINES and not Report.objects.filter(engine=engine).exists():
         raise Http404
     live = figures.of_reviews(engine)
     every = sorted(measurements_of(engine, live["metrics"]), key=lambda m: _GROUPS.index(m.group))

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from analyses.models import Analysis
 from claims.models import Claim, Document, LedgerEntry
+from engines.hosted.config import Model
 from reports.models import Edition, Report
 from subjects.models import Subject
 from tests.support.archives import NAME, own, paper
@@ -94,6 +95,13 @@ def test_only_so_many_claims_are_checked_and_promises_come_first(result, setting
     settings.RELIABILITY_ANALYSIS_CLAIMS = 1
     assert "1 was over this site’s limit" in words(result(text=TEXT))
     assert Claim.objects.get(status="not_sampled").kind == "factual"
+
+
+def test_the_form_says_if_a_recording_would_leave_the_site(client, settings):
+    assert "recording is sent" not in words(client.get("/analyse/"))
+
+    settings.RELIABILITY_HOSTED_WHISPER = Model("openai/ears", "")
+    assert "A recording is sent whole" in words(client.get("/analyse/"))
 
 
 def test_until_it_is_finished_the_address_shows_its_progress(send, client):

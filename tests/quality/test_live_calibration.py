@@ -6,6 +6,7 @@ from django.test import Client
 
 from claims import calibration
 from claims.models import Claim, Label
+from method.scaling import fit_scale
 from quality.models import Partner, PartnerLabel
 from reports.output import edition_json
 from responses.deciding import grade_blind, state_of
@@ -97,6 +98,19 @@ def test_confidence_is_scaled_from_the_fiftieth_review(admin_user, client):
     assert (exported["confidence"], exported["raw_confidence"]) == pytest.approx(
         (0.6, 0.9), abs=0.01
     )
+
+
+@pytest.mark.parametrize(("labelled", "shown"), [("local", 0.9), ("table", 0.5)])
+def test_a_verdict_takes_the_scale_of_whatever_gave_it(db, client, monkeypatch, labelled, shown):
+    monkeypatch.setattr("claims.recording.JUDGES", ("first", "second", "third"))
+    claim = checked(made := report(), "Its emissions fell by a tenth.", "true")
+    edition = publish(made)
+    even = fit_scale([(0.9, True), (0.9, False)] * 25)
+    monkeypatch.setattr("reports.output.scale_of", {labelled: even}.get)
+
+    assert (made.engine, claim.verdict.engine) == ("local", "table")
+    assert edition_json(edition)["claims"][0]["confidence"] == pytest.approx(shown)
+    assert client.get(f"/calibration/{labelled}/").status_code == 200
 
 
 def test_a_label_is_never_published_beside_its_claim(edition, send, client):
