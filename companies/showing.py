@@ -68,7 +68,7 @@ def _words(made: Disclosure) -> str:
 
 def _list(data_set: DataSet) -> Json:
     return {
-        "publisher": "Fictional sample" if data_set.fictional else data_set.get_source_display(),
+        "publisher": data_set.publisher,
         "dated": data_set.dated.isoformat(),
         "licence": data_set.licence,
         "sha256": data_set.sha256,

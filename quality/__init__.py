@@ -1,1 +1,1 @@
-"""How the method is explained and measured."""
+"""How the method is explained, measured against labels, and watched as it runs."""

@@ -11,7 +11,7 @@ from engines.interface import Engine, UnusableReply
 from engines.metering import BudgetSpent
 from method.panel import NO_EVIDENCE, decide
 from method.statements import Kind
-from quality.evaluating.spending import RunMeter
+from quality.spending import RunMeter
 from reports import resources
 from reports.errors import ReportError
 from reports.making import Display

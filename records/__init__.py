@@ -1,1 +1,1 @@
-"""What is on record about the outside world: the registry of sources."""
+"""What is on record about the outside world: the registry of sources, and official data."""

@@ -10,8 +10,9 @@ from django.utils import timezone
 
 from claims.models import Document, Evidence, FixedTest
 from claims.models.findings import DESCRIPTION
-from engines.interface import Engine, Passage, Question, Stance
+from engines.interface import Engine, Passage, Question
 from method.answers import Verdict
+from method.evidence import Stance
 from method.panel import NO_EVIDENCE, Ballot, Decision, decide
 from method.quotes import fold
 from method.signals import Grounding

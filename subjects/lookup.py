@@ -14,7 +14,7 @@ from method.scope import Outcome, Ruling, Trait, rule_on
 from method.subjects import Profile
 from sources.net.fetcher import Fetcher
 from sources.net.storage import Storage
-from sources.services.wikidata import MOST_SECONDS, Item, Wikidata
+from sources.services.wikidata import MOST_SECONDS, Item, Match, Wikidata
 from sources.web import Outage, SourceError
 from subjects.identifiers import clean_isin, clean_lei, first_valid
 from subjects.models import LONGEST_DESCRIPTION, SET_BY_RULE, Scope, Subject, Supplier
@@ -85,6 +85,11 @@ def store_item(*, item: Item, today: date, asked_as: str = "") -> Subject:
     return _store(item, today, asked_as)
 
 
+def whole_matches(name: str, matches: list[Match]) -> list[Match]:
+    """Those that have it as a whole label or alias. Wikidata also gives those that begin so."""
+    return [m for m in matches if is_same_name(name, m.label) or is_same_name(name, m.matched)]
+
+
 def _from_wikidata(name: str, item_id: str, wikidata: Wikidata) -> Subject:
     today = timezone.localdate()
     try:
@@ -103,7 +108,7 @@ def _only_match(name: str, wikidata: Wikidata) -> str:
     matches = wikidata.search(name)
     if not matches:
         raise OutOfScope(f"Nothing in Wikidata is called {name!r}. Check the spelling. {_VOUCH}")
-    whole = [m for m in matches if is_same_name(name, m.label) or is_same_name(name, m.matched)]
+    whole = whole_matches(name, matches)
     if len(whole) == 1:
         return whole[0].id
     listed = "".join(

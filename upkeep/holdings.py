@@ -11,30 +11,6 @@ from reports import uploads
 from sources.net import robots, storage
 from upkeep import forgetting, source_health
 
-# Each row of templates/upkeep/kept.html, with the tables that hold what it describes.
-TABLES = {
-    "addresses": "intake.Allowance",
-    "requests": "intake.ReportRequest intake.HistoricalReportRequest",
-    "messages": "responses.Reply responses.HistoricalReply responses.Recheck",
-    "emails": "responses.Reply",
-    "analyses": (
-        "analyses.Analysis reports.Report reports.Candidate reports.Search reports.Visit "
-        "reports.Lead claims.Document claims.Claim claims.FixedTest claims.Evidence claims.Vote "
-        "claims.Verdict claims.Mention companies.Disclosure"
-    ),
-    "caches": "reports.CacheEntry reports.Host",
-    "errors": "reports.Job",
-    "calls": "reports.ModelCall reports.LocalWork",
-    "tokens": (
-        "publishing.ApiClient publishing.HistoricalApiClient quality.Partner "
-        "quality.HistoricalPartner quality.PartnerLabel"
-    ),
-    "staff": (
-        "auth.User sessions.Session admin.LogEntry claims.Review claims.Label claims.Erasure "
-        "responses.Removal records.HistoricalSource records.Upload companies.HistoricalMatch"
-    ),
-    "subjects": "subjects.Subject subjects.HistoricalSubject claims.Watch companies.Match",
-}
 # The services that are sent something, each with what.
 RECIPIENTS = {
     "RELIABILITY_WIKIDATA_URL": ("Wikidata", "The names that visitors look up."),

@@ -5,7 +5,6 @@ from django.views.decorators.http import require_safe
 
 from method.following import SOURCE_DAYS
 from reports import outside
-from responses.models import DEADLINE
 from sources.net import fetcher, robots
 from upkeep import holdings
 
@@ -29,7 +28,6 @@ def terms(request: HttpRequest) -> HttpResponse:
         request,
         "terms",
         "Terms of use",
-        hours=int(DEADLINE.total_seconds() // 3600),
         requests_a_day=settings.RELIABILITY_REQUESTS_PER_ADDRESS,
         replies_an_hour=settings.RELIABILITY_REPLIES_PER_ADDRESS,
     )

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_http_methods
 
 from analyses import keeping
 from analyses.forms import AnalysisForm
-from analyses.speaking import Unsettled, covered_subject
+from analyses.scoping import Unsettled, covered_subject
 from intake.addresses import address_of
 from intake.limits import LimitReached
 

@@ -1,12 +1,12 @@
 """What checking a claim produces: a test, then evidence, then a verdict with its votes."""
 
-from typing import Any, Self
+from typing import Self
 
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from claims.models.append_only import AppendOnly, AppendOnlyQuerySet
+from claims.models.append_only import AppendOnly, AppendOnlyQuerySet, RowQuerySet
 from claims.models.claim import Claim
 from claims.models.document import Document
 from engines.interface import Passage
@@ -28,10 +28,6 @@ def held_engines() -> list[str]:
     return [*engines, BY_TABLE] if "local" in engines else engines
 
 
-class _FindingQuerySet(AppendOnlyQuerySet[Any]):
-    pass
-
-
 class FixedTest(AppendOnly):
     """What would earn each graded answer. A voided test stays, and its replacement says why."""
 
@@ -50,7 +46,7 @@ class FixedTest(AppendOnly):
     )
     void_reason = models.TextField(blank=True, help_text="Why the earlier test was voided.")
 
-    objects = _FindingQuerySet.as_manager()
+    objects = RowQuerySet.as_manager()
 
     class Meta:
         ordering = ["claim_id", "number"]
@@ -76,7 +72,7 @@ class FixedTest(AppendOnly):
         return max(given, key=lambda verdict: verdict.number)
 
 
-# What is noted of a passage and its source when it is found. Older evidence has no `proximity`.
+# What is noted of a passage and its source when it is weighed. Until then `proximity` is None.
 DESCRIPTION = (
     *("source_class", "weight", "is_rated", "proximity", "open_method"),
     *("similarity", "signed_score"),
@@ -124,7 +120,7 @@ class Evidence(AppendOnly):
     )
     found_at = models.DateTimeField(default=timezone.now)
 
-    objects = _FindingQuerySet.as_manager()
+    objects = RowQuerySet.as_manager()
 
     class Meta:
         ordering = ["test_id", "number"]
@@ -252,7 +248,7 @@ class Vote(AppendOnly):
     unsupported = models.FloatField(null=True, blank=True)
     risk = models.FloatField("grounding risk", null=True, blank=True)
 
-    objects = _FindingQuerySet.as_manager()
+    objects = RowQuerySet.as_manager()
 
     class Meta:
         ordering = ["pk"]

@@ -1,10 +1,8 @@
 """The hash chains: one for each report. They hold salted hashes, and no text."""
 
-from typing import Any
-
 from django.db import models
 
-from claims.models.append_only import AppendOnly, AppendOnlyQuerySet
+from claims.models.append_only import AppendOnly, RowQuerySet
 from proof.chain import NOTHING_BEFORE, Kind
 
 
@@ -16,10 +14,6 @@ class Chain(models.Model):
 
     def __str__(self) -> str:
         return f"Chain {self.pk}"
-
-
-class _EntryQuerySet(AppendOnlyQuerySet[Any]):
-    pass
 
 
 class LedgerEntry(AppendOnly):
@@ -38,7 +32,7 @@ class LedgerEntry(AppendOnly):
     previous = models.CharField(max_length=64)
     hash = models.CharField(max_length=64)
 
-    objects = _EntryQuerySet.as_manager()
+    objects = RowQuerySet.as_manager()
 
     class Meta:
         ordering = ["chain_id", "position"]

@@ -13,9 +13,8 @@ from ninja.errors import HttpError
 from pydantic import Field
 
 from claims.models import Action, Evidence, Review
-from engines.interface import Stance
 from method import answers
-from method.evidence import SourceClass
+from method.evidence import SourceClass, Stance
 from method.levels import Level
 from method.statements import Kind, Status
 from method.subjects import Relation

@@ -7,9 +7,8 @@ from pydantic import BaseModel, Field
 
 from claims.models import Action
 from claims.models.following import SourceState
-from engines.interface import Stance
 from method.answers import Verdict
-from method.evidence import Proximity, SourceClass
+from method.evidence import Proximity, SourceClass, Stance
 from method.levels import Level
 from method.scores import Confidence
 from method.statements import Kind, Status

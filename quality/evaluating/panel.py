@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from datetime import date
 from itertools import chain
 
-from engines.interface import Engine, Passage, Question, Stance
+from engines.interface import Engine, Passage, Question
 from engines.origins import publisher_of
+from method.evidence import Stance
 from method.panel import Ballot
 from method.sampling import ticket
 from method.subjects import Profile

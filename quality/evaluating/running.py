@@ -15,10 +15,10 @@ from method.answers import Verdict
 from method.panel import NO_EVIDENCE, Ballot, decide
 from quality.evaluating.panel import judge_case, swapped_evidence
 from quality.evaluating.rows import Case, Labeller
-from quality.evaluating.spending import RunMeter
 from quality.measuring.metrics import Json, metrics_of
 from quality.measuring.outcome import Outcome
 from quality.models import Evaluation, Prediction
+from quality.spending import RunMeter
 from quality.suites import labeller_of
 from reports import resources
 from reports.errors import ReportError

@@ -47,8 +47,12 @@ class DataSet(models.Model):
         ]
 
     def __str__(self) -> str:
-        publisher = "Fictional sample" if self.fictional else self.get_source_display()
-        return f"{publisher}: {self.name}, {self.dated}"
+        return f"{self.publisher}: {self.name}, {self.dated}"
+
+    @property
+    def publisher(self) -> str:
+        """Whom to credit. A sample in a real source's layout must not bear its name."""
+        return "Fictional sample" if self.fictional else self.get_source_display()
 
 
 class Upload(models.Model):

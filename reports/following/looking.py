@@ -7,7 +7,8 @@ from django.utils import timezone
 
 from claims.models import Claim, FixedTest, LedgerEntry, Watch
 from claims.recording import store_verdict
-from engines.interface import Engine, Stance
+from engines.interface import Engine
+from method.evidence import Stance
 from method.panel import NO_EVIDENCE, decide
 from method.quotes import fold
 from method.statements import Kind

@@ -10,8 +10,8 @@ from django.db.models import Q, QuerySet
 from claims.models import Claim, Document, Evidence, Mention, Vote, Watch
 from claims.models.document import BLOT
 from companies.models import Disclosure
-from engines.interface import Stance
 from method.answers import Verdict
+from method.evidence import Stance
 from method.statements import Kind, Status
 from method.subjects import Relation
 from reports.models import Candidate, Job, Lead, Report, Search, Visit

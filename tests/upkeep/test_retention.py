@@ -16,10 +16,33 @@ from responses.models import Reply
 from subjects.models import Subject
 from tests.support.clock import on_day
 from tests.support.published import checked, report, statement
-from upkeep.holdings import TABLES
 
 pytestmark = pytest.mark.django_db
 
+# Each row of templates/upkeep/kept.html, with the tables that hold what it describes.
+TABLES = {
+    "addresses": "intake.Allowance",
+    "requests": "intake.ReportRequest intake.HistoricalReportRequest",
+    "messages": "responses.Reply responses.HistoricalReply responses.Recheck",
+    "emails": "responses.Reply",
+    "analyses": (
+        "analyses.Analysis reports.Report reports.Candidate reports.Search reports.Visit "
+        "reports.Lead claims.Document claims.Claim claims.FixedTest claims.Evidence claims.Vote "
+        "claims.Verdict claims.Mention companies.Disclosure"
+    ),
+    "caches": "reports.CacheEntry reports.Host",
+    "errors": "reports.Job",
+    "calls": "reports.ModelCall reports.LocalWork",
+    "tokens": (
+        "publishing.ApiClient publishing.HistoricalApiClient quality.Partner "
+        "quality.HistoricalPartner quality.PartnerLabel"
+    ),
+    "staff": (
+        "auth.User sessions.Session admin.LogEntry claims.Review claims.Label claims.Erasure "
+        "responses.Removal records.HistoricalSource records.Upload companies.HistoricalMatch"
+    ),
+    "subjects": "subjects.Subject subjects.HistoricalSubject claims.Watch companies.Match",
+}
 # A new model goes here only if it can hold nothing that a visitor sent, and nothing about anyone.
 IMPERSONAL = """
     auth.Group auth.Permission contenttypes.ContentType claims.Chain claims.LedgerEntry

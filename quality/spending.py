@@ -1,3 +1,5 @@
+"""The budget of `evaluate` and `replay`, whose calls belong to no report."""
+
 import threading
 
 from engines.metering import BudgetSpent, Call, Outcome, Settle, Usage

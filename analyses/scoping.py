@@ -4,12 +4,11 @@ from django.conf import settings
 from django.utils import timezone
 
 from intake import asking, limits
-from sources.services.wikidata import Match
 from subjects import directory
-from subjects.lookup import LOOK_UP_FAILURES, NotASubject, store_item
+from subjects.lookup import LOOK_UP_FAILURES, NotASubject, store_item, whole_matches
 from subjects.models import Scope, Subject
-from subjects.search import is_same_name
 
+_NO_ANSWER = "That name could not be looked up just now. Try again later."
 _NOT_COVERED = "is outside what this site covers, so its documents can’t be analysed."
 
 
@@ -66,10 +65,10 @@ def _only_match(name: str, address: str) -> str:
         raise Unsettled("No subject of that name is on file. Check the spelling.")
     limits.spend_look_up(address=address)
     try:
-        matches: list[Match] = asking.wikidata().search(name)
+        matches = asking.wikidata().search(name)
     except LOOK_UP_FAILURES as error:
-        raise Unsettled("That name could not be looked up just now. Try again later.") from error
-    whole = [m for m in matches if is_same_name(name, m.label) or is_same_name(name, m.matched)]
+        raise Unsettled(_NO_ANSWER) from error
+    whole = whole_matches(name, matches)
     if len(whole) == 1:
         return whole[0].id
     if not matches:
@@ -86,7 +85,7 @@ def _looked_up(item_id: str, address: str) -> Subject:
             raise Unsettled("That subject is no longer in Wikidata.")
         return store_item(item=item, today=today, asked_as=item_id)
     except LOOK_UP_FAILURES as error:
-        raise Unsettled("That name could not be looked up just now. Try again later.") from error
+        raise Unsettled(_NO_ANSWER) from error
     except NotASubject as refusal:
         raise Unsettled(f"That is not a subject. {refusal}") from refusal
 

@@ -1,10 +1,9 @@
 from django.core.management import call_command
 
 from quality.models import Evaluation
-from tests.browser.conftest import browser, open_page  # noqa: F401
 
 
-def test_no_error_rate_is_off_a_narrow_screen(transactional_db, stand_in, open_page):  # noqa: F811
+def test_no_error_rate_is_off_a_narrow_screen(transactional_db, stand_in, open_page):
     call_command("evaluate")
     Evaluation.objects.update(engine="hosted")
     page = open_page(viewport={"width": 320, "height": 700})
