@@ -7,7 +7,7 @@ import pytest
 import redis
 from django.db.backends.base.operations import BaseDatabaseOperations
 
-from reports import outside
+from reports import holders, outside
 from reports.methodology import keeping
 from sources.net.fetcher import Fetcher
 from tests.support.engine import ScriptedEngine
@@ -52,6 +52,12 @@ def _flush_past_the_triggers():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(BaseDatabaseOperations, "execute_sql_flush", flush_unguarded)
         yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _name_the_process():
+    """Its name is made once, from the home, and must not come from one that a test swapped in."""
+    holders.me()
 
 
 @pytest.fixture(autouse=True)

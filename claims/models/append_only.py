@@ -48,7 +48,3 @@ class AppendOnlyQuerySet(models.QuerySet[_Row]):
 
     # As in Django, so that `Model.objects.delete()` does not exist.
     delete.queryset_only = True  # type: ignore[attr-defined]
-
-
-class RowQuerySet(AppendOnlyQuerySet[Any]):
-    """For a model that has no reads of its own."""

@@ -1,12 +1,12 @@
 """What checking a claim produces: a test, then evidence, then a verdict with its votes."""
 
-from typing import Self
+from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from claims.models.append_only import AppendOnly, AppendOnlyQuerySet, RowQuerySet
+from claims.models.append_only import AppendOnly, AppendOnlyQuerySet
 from claims.models.claim import Claim
 from claims.models.document import Document
 from engines.interface import Passage
@@ -28,6 +28,10 @@ def held_engines() -> list[str]:
     return [*engines, BY_TABLE] if "local" in engines else engines
 
 
+class _FindingQuerySet(AppendOnlyQuerySet[Any]):
+    """The type checker resolves a manager only from a class in the model's own module."""
+
+
 class FixedTest(AppendOnly):
     """What would earn each graded answer. A voided test stays, and its replacement says why."""
 
@@ -46,7 +50,7 @@ class FixedTest(AppendOnly):
     )
     void_reason = models.TextField(blank=True, help_text="Why the earlier test was voided.")
 
-    objects = RowQuerySet.as_manager()
+    objects = _FindingQuerySet.as_manager()
 
     class Meta:
         ordering = ["claim_id", "number"]
@@ -120,7 +124,7 @@ class Evidence(AppendOnly):
     )
     found_at = models.DateTimeField(default=timezone.now)
 
-    objects = RowQuerySet.as_manager()
+    objects = _FindingQuerySet.as_manager()
 
     class Meta:
         ordering = ["test_id", "number"]
@@ -248,7 +252,7 @@ class Vote(AppendOnly):
     unsupported = models.FloatField(null=True, blank=True)
     risk = models.FloatField("grounding risk", null=True, blank=True)
 
-    objects = RowQuerySet.as_manager()
+    objects = _FindingQuerySet.as_manager()
 
     class Meta:
         ordering = ["pk"]

@@ -1,8 +1,10 @@
 """The hash chains: one for each report. They hold salted hashes, and no text."""
 
+from typing import Any
+
 from django.db import models
 
-from claims.models.append_only import AppendOnly, RowQuerySet
+from claims.models.append_only import AppendOnly, AppendOnlyQuerySet
 from proof.chain import NOTHING_BEFORE, Kind
 
 
@@ -14,6 +16,10 @@ class Chain(models.Model):
 
     def __str__(self) -> str:
         return f"Chain {self.pk}"
+
+
+class _EntryQuerySet(AppendOnlyQuerySet[Any]):
+    """The type checker resolves a manager only from a class in the model's own module."""
 
 
 class LedgerEntry(AppendOnly):
@@ -32,7 +38,7 @@ class LedgerEntry(AppendOnly):
     previous = models.CharField(max_length=64)
     hash = models.CharField(max_length=64)
 
-    objects = RowQuerySet.as_manager()
+    objects = _EntryQuerySet.as_manager()
 
     class Meta:
         ordering = ["chain_id", "position"]

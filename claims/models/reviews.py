@@ -1,12 +1,12 @@
 """What people decide about the machine's findings."""
 
-from typing import Self
+from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from claims.models.append_only import AppendOnly, AppendOnlyQuerySet, RowQuerySet
+from claims.models.append_only import AppendOnly, AppendOnlyQuerySet
 from claims.models.claim import Claim
 from claims.models.findings import ANSWERS, Verdict
 
@@ -65,6 +65,10 @@ class Review(AppendOnly):
         return self.action != Action.UPHOLD
 
 
+class _RowQuerySet(AppendOnlyQuerySet[Any]):
+    """The type checker resolves a manager only from a class in the model's own module."""
+
+
 class Label(AppendOnly):
     """A person's answer beside the machine's, for calibration."""
 
@@ -75,7 +79,7 @@ class Label(AppendOnly):
     reviewer = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     given_at = models.DateTimeField(default=timezone.now)
 
-    objects = RowQuerySet.as_manager()
+    objects = _RowQuerySet.as_manager()
 
     class Meta:
         ordering = ["pk"]
@@ -94,7 +98,7 @@ class Erasure(AppendOnly):
     ordered_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     ordered_at = models.DateTimeField(auto_now_add=True)
 
-    objects = RowQuerySet.as_manager()
+    objects = _RowQuerySet.as_manager()
 
     def __str__(self) -> str:
         return f"Erasure {self.pk}"
