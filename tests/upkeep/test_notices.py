@@ -31,6 +31,10 @@ def test_each_page_is_linked_and_names_the_operator_or_says_it_cannot(
     assert "has not" not in shown
 
 
+def test_the_terms_give_the_deadline_for_replies(client):
+    assert "within 48 hours" in words(client.get("/terms/"))
+
+
 def test_an_operators_email_that_is_no_address_is_refused(monkeypatch):
     monkeypatch.setenv("RELIABILITY_OPERATOR_EMAIL", "ask at the desk")
     with pytest.raises(ImproperlyConfigured, match="RELIABILITY_OPERATOR_EMAIL"):
