@@ -58,5 +58,5 @@ def _delete(report_id: int) -> None:
     if report := Report.objects.select_for_update(no_key=True).filter(pk=report_id).first():
         report.jobs.filter(state=Job.State.WAITING).update(state=Job.State.FAILED)
         Report.objects.filter(pk=report_id).update(state=Report.State.FAILED)
-        if not report.jobs.running().filter(lease_until__gt=timezone.now()).exists():
+        if not report.jobs.in_hand().exists():
             discard_report(report=report)

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
@@ -11,6 +12,7 @@ from django.conf import settings
 from django.core.checks.security.base import check_secret_key
 from django.core.mail import get_connection
 from django.db import DatabaseError, connection
+from django.db.models import Q
 from django.utils import timezone
 
 from engines.hosted.config import Config
@@ -21,7 +23,7 @@ from reliability.launch import database_fault, prepare_database
 from reliability.operator_details import PREFIX
 from reports import outside, resources, tasks
 from reports.errors import ReportError
-from reports.models import Job
+from reports.models import Job, Report
 from reports.steps.stamp import stamp_of
 from reports.version import current_version
 from sources.web import Outage, SourceError, UnreadablePage
@@ -62,6 +64,7 @@ def examine(*, wait: float) -> Iterator[Finding]:
     if has_database:
         yield from _services()
         yield from _switched_off()
+        yield from _failed_jobs()
     else:
         yield Finding("Search", Health.NOTE, "Not checked: it needs the database.")
 
@@ -94,12 +97,7 @@ def _worker(wait: float) -> Finding:
             "jobs. Restart it with the same release, RELIABILITY_MODEL and RELIABILITY_JUDGES."
         )
         return Finding("Worker", Health.FAULT, words)
-    if (
-        Job.objects.running()
-        .filter(lease_until__gt=timezone.now())
-        .exclude(report__attendant__gt="")
-        .exists()
-    ):
+    if Job.objects.in_hand().exclude(report__attendant__gt="").exists():
         return Finding("Worker", Health.NOTE, "None was free to answer, but one is running a job.")
     words = (
         "None answered, so reports that visitors ask for will wait. Run `reliability serve`, or "
@@ -133,6 +131,8 @@ def _exposure() -> Iterator[Finding]:
     if all(map(is_loopback, public_hosts())) and not settings.RELIABILITY_SITE_URL:
         return
     gaps = []
+    if not settings.RELIABILITY_SITE_URL:
+        gaps.append("Links in emails take any host that a visitor names: set RELIABILITY_SITE_URL.")
     if not settings.SECURE_SSL_REDIRECT:
         gaps.append("It can be used without TLS: set RELIABILITY_HTTPS_ONLY=on.")
     if not settings.RELIABILITY_PROXIES:
@@ -169,6 +169,15 @@ def _switched_off() -> Iterator[Finding]:
     if names := ", ".join(map(str, off)):
         words = f"{names}. Switch on again in the admin, under Services and feeds."
         yield Finding("Switched off", Health.NOTE, words)
+
+
+def _failed_jobs() -> Iterator[Finding]:
+    """Only those that staff can have tried again."""
+    reports = Report.objects.public().filter(method_version=current_version())
+    failed = Job.objects.failed().filter(Q(report=None) | Q(report__in=reports))
+    if counts := Counter(job.get_stage_display() for job in failed.only("stage")):
+        listed = ", ".join(f"{stage} ({count})" for stage, count in counts.items())
+        yield Finding("Failed jobs", Health.NOTE, f"{listed}. See why in the admin, under Jobs.")
 
 
 def _mail() -> Finding:

@@ -1,12 +1,14 @@
 """The timer. Every worker runs one, so there is no scheduler to start or to lose."""
 
 import logging
+import sqlite3
 import threading
 import time
 from collections.abc import Callable
 from functools import partial
 from itertools import count
 
+from celery.exceptions import OperationalError as BrokerDown
 from celery.signals import worker_ready
 from django.db import connection
 from django.utils import timezone
@@ -19,6 +21,7 @@ from reports.errands import ask_daily
 from reports.following.watching import start_due
 from reports.importing.refreshing import start_stale
 from reports.models import Errand
+from reports.reconnecting import DATABASE_DOWN
 from reports.storage import forget_expired
 from reports.tasks import notice_lost, send_due
 from upkeep.daily import start_probes
@@ -27,6 +30,7 @@ from upkeep.forgetting import forget_overdue
 _TICK_SECONDS = 1
 _TICKS_BETWEEN_WATCHES = 15
 _TICKS_BETWEEN_SWEEPS = 600
+_OUTAGES = (*DATABASE_DOWN, BrokerDown, sqlite3.OperationalError)
 
 _log = logging.getLogger(__name__)
 
@@ -42,9 +46,9 @@ def keep_time() -> None:
         try:
             keep_up(tick)
             trouble = ""
-        except Exception as error:  # the database or the broker may be back by the next tick
+        except ExceptionGroup as error:  # the database or the broker may be back by the next tick
             if trouble != str(error):
-                _log.warning("The timer could not do its work: %s", error)
+                _tell_of(error)
             trouble = str(error)
             connection.close()
         time.sleep(_TICK_SECONDS)
@@ -67,3 +71,10 @@ def keep_up(tick: int) -> None:
             failures.append(error)
     if failures:
         raise ExceptionGroup("; ".join(dict.fromkeys(map(str, failures))), failures)
+
+
+def _tell_of(failures: ExceptionGroup) -> None:
+    """An outage takes one line. Anything else is for someone to mend, so it has its traceback."""
+    faults = failures.split(_OUTAGES)[1]
+    level = logging.ERROR if faults else logging.WARNING
+    _log.log(level, "The timer could not do its work: %s", failures.message, exc_info=faults)

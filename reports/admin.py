@@ -70,7 +70,8 @@ class ReportAdmin(ReadOnlyAdmin):
     def delete_analyses(
         self, request: HttpRequest, selected: QuerySet[Report]
     ) -> TemplateResponse | None:
-        analyses = [r for r in selected.filter(private=True) if not holders.is_alive(r.attendant)]
+        idle = selected.filter(private=True).exclude(jobs__in=Job.objects.in_hand())
+        analyses = [report for report in idle if not holders.is_alive(report.attendant)]
         if len(analyses) < selected.count():
             kept = "Public reports, and analyses that are still running, can't be deleted."
             self.message_user(request, kept, messages.WARNING)

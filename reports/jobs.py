@@ -131,6 +131,9 @@ def _finish(job: Job, save: Save, worked: Mapping[str, Work]) -> bool:
 
 
 def _set_back(job: Job, error: Exception) -> None:
+    if not patiently(leases.held(job).exists):  # what it read may have been erased or deleted
+        _log.info("Job taken back", extra=job.log_fields)
+        return
     if not isinstance(error, setbacks.FORESEEN):
         message = "Job %s (%s) failed on attempt %s"
         _log.error(message, job.pk, job, job.attempts, exc_info=error, extra=job.log_fields)

@@ -25,6 +25,11 @@ _OUTAGE_BACK_OFFS = 5  # how many times longer the waits are when a service is d
 _LONGEST_WAIT = timedelta(hours=1)
 _INTERRUPTIONS_WITH_NO_WAIT = 3
 _CHECKING = (Stage.FIX_TEST, Stage.RESEARCH, Stage.JUDGE)
+_LOGGED = {
+    Job.State.WAITING: (logging.INFO, "Job to be tried again"),
+    Job.State.SET_ASIDE: (logging.WARNING, "Job set aside"),
+    Job.State.FAILED: (logging.ERROR, "Job given up"),
+}
 
 _log = logging.getLogger(__name__)
 
@@ -116,7 +121,7 @@ def _fail(
     )
     if not changed:
         return False
-    _log.info("Job %s after a failure", state.label.lower(), extra=job.log_fields)
+    _log.log(*_LOGGED[state], extra=job.log_fields)
     if state == Job.State.FAILED:
         Report.objects.filter(jobs=job).update(state=Report.State.FAILED)
     elif state == Job.State.SET_ASIDE:

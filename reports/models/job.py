@@ -62,6 +62,10 @@ class JobQuerySet(models.QuerySet["Job"]):
     def running(self) -> Self:
         return self.filter(state=Job.State.RUNNING)
 
+    def in_hand(self) -> Self:
+        """Those whose lease is alive. In a stopped report, no timer takes back the others."""
+        return self.running().filter(lease_until__gt=timezone.now())
+
     def due(self, now: datetime) -> Self:
         return self.filter(state=Job.State.WAITING, next_run__lte=now)
 

@@ -85,7 +85,7 @@ def of_subject(subject: Subject) -> Plan:
     analyses = Report.objects.filter(private=True).values_list("pk", "name")
     theirs = Q(subject=subject) | Q(pk__in=[pk for pk, name in analyses if name_key(name) in names])
     reports = Report.objects.filter(theirs)
-    if Job.objects.running().filter(report__in=reports).exists():
+    if Job.objects.in_hand().filter(report__in=reports).exists():
         raise CannotErase("A worker is still busy with this subject. Try again in a minute.")
     claims = Claim.objects.filter(reports__in=reports)
     _add_claims(plan, claims)

@@ -50,6 +50,12 @@ def online(settings, internet, fetcher, monkeypatch):
     return internet
 
 
+def test_a_file_whose_name_begins_with_a_tilde_is_read(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("~targets 2026.csv").write_bytes(as_csv(SBTI))
+    assert command("sbti", "~targets 2026.csv")[0]["companies"] == 2
+
+
 def test_an_import_keeps_its_date_licence_and_hash_and_a_repeat_changes_nothing(run):
     first = run("sbti", as_csv(SBTI), "--licence", "Ours")
     assert (first["date"], first["licence"], first["companies"]) == ("2026-02-19", "Ours", 2)

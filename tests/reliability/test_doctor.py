@@ -107,3 +107,13 @@ def test_a_public_site_is_told_what_leaves_it_open(doctor, settings):
     settings.RELIABILITY_HOME.chmod(0o700)
     assert lines["Public site"].startswith("ok")
     assert os.name != "posix" or "chmod 700" in lines["Home"]
+
+
+def test_a_site_that_answers_to_any_name_is_told_of_the_links_in_its_emails(doctor, monkeypatch):
+    monkeypatch.setenv("RELIABILITY_ALLOWED_HOSTS", "*")
+    assert "RELIABILITY_SITE_URL" in doctor()[0]["Public site"]
+
+
+def test_jobs_that_were_given_up_are_counted(doctor):
+    Job.objects.bulk_create(Job(stage="mail", state=s) for s in ("failed", "failed", "waiting"))
+    assert "Sending an email (2)." in doctor()[0]["Failed jobs"]

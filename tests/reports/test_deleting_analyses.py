@@ -47,3 +47,10 @@ def test_it_takes_the_permission_to_delete_reports(client, django_user_model, an
         user.user_permissions.add(Permission.objects.get(codename=codename))
         delete(client, analysis, confirmed="yes")
         assert Report.objects.exists() is is_kept
+
+
+def test_an_analysis_stays_while_a_worker_has_its_job_in_hand(admin_client, analysis):
+    for lease, is_kept in (("2999-01-01T00:00Z", True), ("2001-01-01T00:00Z", False)):
+        analysis.jobs.filter(stage="judge").update(state="running", lease_until=lease)
+        delete(admin_client, analysis, confirmed="yes")
+        assert Report.objects.exists() is is_kept

@@ -18,7 +18,8 @@ from reports.errands import ask_daily
 from reports.errors import ReportError
 from reports.models import Candidate, Edition, Errand, Job, Report
 from reports.models.job import MOST_INTERRUPTIONS
-from reports.requests import Terms, start_report
+from reports.requests import Terms, discard_report, start_report
+from sources.web import Outage
 from subjects.models import Scope, Subject
 from tests.support.archives import DOMAIN, NAME, sample_leaves, write_archive
 from tests.support.clock import set_day
@@ -35,6 +36,12 @@ def job(stand_in, tmp_path):
     path = str(write_archive(tmp_path, sample_leaves(1)))
     terms = Terms(Profile(NAME, domains=(DOMAIN,)), path, resources.open_web(path).identity, AS_OF)
     return start_report(terms=terms, size=8, seed=1, fictional=True, revisions={}).jobs.get()
+
+
+@pytest.fixture
+def logged(caplog):
+    caplog.set_level("INFO", "reports")
+    return lambda: [(record.levelname, record.getMessage()) for record in caplog.records]
 
 
 def counts():
@@ -205,6 +212,20 @@ def test_a_holder_that_lost_its_job_stores_nothing(job, stand_in, monkeypatch):
     jobs.run_job(job.pk)
     assert Job.objects.get().state == "running"
     assert not Candidate.objects.exists()
+
+
+def test_a_job_whose_report_is_deleted_meanwhile_ends_quietly(job, stand_in, monkeypatch, logged):
+    monkeypatch.setattr(stand_in, "is_plan", lambda *_: discard_report(report=Report.objects.get()))
+    assert jobs.run_job(job.pk)
+    assert logged() == [("INFO", "Job taken back")]
+    assert not Candidate.objects.exists()
+
+
+def test_a_job_that_is_given_up_is_logged_as_an_error_whatever_the_cause(job, monkeypatch, logged):
+    monkeypatch.setattr("reports.steps.find.run", fail_with(Outage("The service is down.")))
+    while jobs.run_job(job.pk):
+        pass
+    assert logged() == [*[("INFO", "Job to be tried again")] * 5, ("ERROR", "Job given up")]
 
 
 @pytest.mark.django_db(transaction=True)

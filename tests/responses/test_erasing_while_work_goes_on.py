@@ -7,9 +7,12 @@ from reports.models import Job, Report
 from reports.steps import extract, fix_test, judge, research, select
 from responses import rechecks
 from responses.erasing.carrying_out import erase
-from responses.erasing.finding import of_words
+from responses.erasing.finding import of_subject, of_words
+from responses.erasing.plan import CannotErase
 from responses.models import Reply
+from subjects.models import Scope, Subject
 from tests.support.archives import DOMAIN, sample_leaves
+from tests.support.published import report
 from tests.support.reports import publish
 from tests.support.reviewing import run_errands, verified
 
@@ -100,3 +103,13 @@ def test_a_recheck_that_was_erased_while_it_waited_ends_quietly(erase_words, adm
     erase_words()
     run_errands()
     assert Job.objects.get(pk=recheck.job_id).state == Job.State.DONE
+
+
+def test_a_subjects_erasure_waits_for_a_worker_but_not_for_one_that_has_died(db):
+    stopped = report()
+    Subject.objects.update(scope=Scope.REFUSED)  # so no timer looks at its jobs again
+    Job.objects.create(report=stopped, state="running", lease_until="2999-01-01T00:00Z")
+    with pytest.raises(CannotErase, match="still busy"):
+        of_subject(stopped.subject)
+    Job.objects.update(lease_until="2001-01-01T00:00Z")
+    assert of_subject(stopped.subject).rows_of(Report) == [stopped.pk]

@@ -1,7 +1,6 @@
 from argparse import ArgumentTypeError
 from collections.abc import Callable
 from datetime import date
-from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandParser
@@ -9,6 +8,7 @@ from django.core.management.base import CommandParser
 from records import importing
 from records.models import DataSet
 from reports.importing.refreshing import download, store_all
+from reports.management import arguments
 from reports.management.base import PlainCommand
 from reports.management.terminal import printable
 from reports.output import Json
@@ -24,7 +24,13 @@ class Command(PlainCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         sources, add = DataSet.Publisher.values, parser.add_argument
         add("source", type=_source, choices=sources, metavar="SOURCE", help=", ".join(sources))
-        add("file", nargs="?", type=Path, metavar="FILE", help="by default, it is downloaded")
+        add(
+            "file",
+            nargs="?",
+            type=arguments.path,
+            metavar="FILE",
+            help="by default, it is downloaded",
+        )
         add("--date", type=_date, metavar="YYYY-MM-DD", help="the data's date, if not the file's")
         add("--licence", "--license", type=_text(300), default="", help="if not the source's usual")
         add("--name", type=_text(200), default="", help="keep it beside a like file, by this name")
@@ -35,7 +41,7 @@ class Command(PlainCommand):
         source, path = options["source"], options["file"]
         given = importing.Given(*(options[name] for name in ("name", "licence", "date", "year")))
         if path:
-            readings = [importing.read(source, File(bytes_of(path.expanduser()), path.name), given)]
+            readings = [importing.read(source, File(bytes_of(path), path.name), given)]
         else:
             try:
                 readings = download(source, given)
