@@ -1,1 +1,1 @@
-"""Settings, addresses, the Celery app and the `reliability` command: wiring only."""
+"""Running the site: settings, addresses, the command, the server, the timer and their care."""

@@ -26,6 +26,15 @@ _SQLITE_OPTIONS = {
 }
 
 
+def value(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def words(name: str) -> list[str]:
+    """Those that commas or spaces part, in lower case and each once."""
+    return list(dict.fromkeys(value(name).lower().replace(",", " ").split()))
+
+
 def home() -> Path:
     """The folder for the database, the broker, caches and the secret. It is made if need be."""
     folder = _folder("RELIABILITY_HOME") or _user_data() / "reliability"
@@ -41,7 +50,7 @@ def home() -> Path:
 
 
 def secret_key(folder: Path) -> str:
-    if given := _text("RELIABILITY_SECRET_KEY"):
+    if given := value("RELIABILITY_SECRET_KEY"):
         return given
     path = folder / "secret-key"
     try:
@@ -59,7 +68,7 @@ def secret_key(folder: Path) -> str:
 
 def database(folder: Path) -> dict[str, Any]:
     sqlite = "django.db.backends.sqlite3"
-    url = _text("DATABASE_URL")
+    url = value("DATABASE_URL")
     if not url:
         return {
             "ENGINE": sqlite,
@@ -82,7 +91,7 @@ def database(folder: Path) -> dict[str, Any]:
 
 
 def broker_url(folder: Path) -> str:
-    url = _text("CELERY_BROKER_URL")
+    url = value("CELERY_BROKER_URL")
     if not url:
         path = str(folder / "broker.sqlite3").replace("%", "%25").replace("?", "%3F")
         return f"sqla+sqlite:///{path}"
@@ -105,7 +114,7 @@ def models_dir() -> Path | None:
 
 
 def public_hosts() -> list[str]:
-    hosts = _text("RELIABILITY_ALLOWED_HOSTS").lower().replace(",", " ").split()
+    hosts = words("RELIABILITY_ALLOWED_HOSTS")
     for host in hosts:
         if not re.fullmatch(r"\*|[a-z0-9.-]+|\[[0-9a-f:]+\]", host):
             raise ImproperlyConfigured(
@@ -127,7 +136,7 @@ def is_loopback(host: str) -> bool:
 
 def held_engines(hosts: list[str]) -> list[str]:
     """Those whose failed verdicts wait for a reviewer, on a site with these names."""
-    choice = _text("RELIABILITY_HOLD").lower()
+    choice = value("RELIABILITY_HOLD").lower()
     if choice in ("", "auto"):
         # A proxy may pass the world's requests on under a loopback name.
         is_public = whole_number("RELIABILITY_PROXIES", 0) or not all(map(is_loopback, hosts))
@@ -140,13 +149,13 @@ def held_engines(hosts: list[str]) -> list[str]:
 
 
 def is_on(name: str) -> bool:
-    if (choice := _text(name).lower()) not in ("", *_ON, *_OFF):
+    if (choice := value(name).lower()) not in ("", *_ON, *_OFF):
         raise ImproperlyConfigured(f"{name} must be on or off.")
     return choice in _ON
 
 
 def logs_json() -> bool:
-    if (choice := _text("RELIABILITY_LOG").lower()) not in ("", "plain", "json"):
+    if (choice := value("RELIABILITY_LOG").lower()) not in ("", "plain", "json"):
         raise ImproperlyConfigured("RELIABILITY_LOG must be plain or json.")
     return choice == "json"
 
@@ -166,7 +175,7 @@ def hosted_engine() -> Config | None:
 
 
 def whisper() -> str:
-    name = _text("RELIABILITY_WHISPER") or "openai/whisper-small"
+    name = value("RELIABILITY_WHISPER") or "openai/whisper-small"
     if not re.fullmatch(r"\w[\w.-]*/\w[\w.-]*", name):
         raise ImproperlyConfigured(
             "RELIABILITY_WHISPER must be a Whisper model's name on Hugging Face, "
@@ -183,7 +192,7 @@ def hosted_whisper() -> Model | None:
 
 
 def contact() -> str:
-    text = " ".join(_text("RELIABILITY_CONTACT").split())
+    text = " ".join(value("RELIABILITY_CONTACT").split())
     if text and not (re.fullmatch(r"[ -'*-~]{1,200}", text) and re.search(r"@|https?://", text)):
         raise ImproperlyConfigured(
             "RELIABILITY_CONTACT must be your own web address, email address or both, in ASCII "
@@ -194,7 +203,7 @@ def contact() -> str:
 
 def service_url(name: str, default: str = "") -> str:
     """A service's base address, or "" if it is switched off."""
-    url = _text(name).rstrip("/") or default
+    url = value(name).rstrip("/") or default
     if url.lower() in ("", "off"):
         return ""
     if not is_web_address(url) or re.search(r"[?#@]", url):
@@ -213,7 +222,7 @@ def web_search() -> dict[str, str]:
         "searxng": {"base": service_url("SEARXNG_URL")},
     }
     ready = [name for name, given in services.items() if given.get("key", given["base"])]
-    chosen = _text("RELIABILITY_SEARCH").lower() or next(iter(ready), "off")
+    chosen = value("RELIABILITY_SEARCH").lower() or next(iter(ready), "off")
     if chosen == "off":
         return {}
     if chosen not in ready:
@@ -221,11 +230,11 @@ def web_search() -> dict[str, str]:
             "RELIABILITY_SEARCH must be tavily (with TAVILY_API_KEY), brave (with BRAVE_API_KEY), "
             "searxng (with SEARXNG_URL) or off. Unset it to use whichever is set up."
         )
-    return {"name": chosen} | {part: value for part, value in services[chosen].items() if value}
+    return {"name": chosen} | {part: text for part, text in services[chosen].items() if text}
 
 
 def private_hosts() -> list[str]:
-    hosts = _text("RELIABILITY_PRIVATE_HOSTS").lower().replace(",", " ").split()
+    hosts = words("RELIABILITY_PRIVATE_HOSTS")
     for host in hosts:
         if not re.fullmatch(r"([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?", host):
             raise ImproperlyConfigured(
@@ -236,33 +245,29 @@ def private_hosts() -> list[str]:
 
 
 def whole_number(name: str, default: int) -> int:
-    text = _text(name) or str(default)
+    text = value(name) or str(default)
     if not re.fullmatch(r"[0-9]{1,12}|[0-9]{1,3}([,_ ][0-9]{3}){1,3}", text):
         raise ImproperlyConfigured(f"{name} must be a whole number, such as {default}.")
     return int(re.sub(r"\D", "", text))
 
 
 def dollars(name: str, default: float) -> float:
-    text = _text(name).removeprefix("$") or str(default)
+    text = value(name).removeprefix("$") or str(default)
     if not re.fullmatch(r"[0-9]{1,6}(\.[0-9]+)?", text):
         raise ImproperlyConfigured(f"{name} must be a number of US dollars, such as 12.50.")
     return float(text)
 
 
 def _key(name: str) -> str:
-    if not re.fullmatch(r"[!-~]*", key := _text(name)):
+    if not re.fullmatch(r"[!-~]*", key := value(name)):
         raise ImproperlyConfigured(f"{name} holds a space or a character that no key has.")
     return key
 
 
-def _text(name: str) -> str:
-    return os.environ.get(name, "").strip()
-
-
 def _folder(name: str) -> Path | None:
     # Unlike Path.expanduser, this leaves an unknown ~user alone instead of raising.
-    value = os.path.expanduser(_text(name))  # noqa: PTH111
-    return Path(value).absolute() if value else None
+    path = os.path.expanduser(value(name))  # noqa: PTH111
+    return Path(path).absolute() if path else None
 
 
 def _user_data() -> Path:

@@ -1,24 +1,23 @@
 """Django's settings for mail, from the environment."""
 
-import os
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 
-from reliability.environment import is_loopback
+from reliability.environment import is_loopback, value
 
 _PORTS = {"smtp": 587, "smtps": 465}
 
 
 def mail_settings(home: Path, site_url: str) -> dict[str, Any]:
-    sender = " ".join(os.environ.get("RELIABILITY_MAIL_FROM", "").split())
+    sender = " ".join(value("RELIABILITY_MAIL_FROM").split())
     if sender and "@" not in sender:
         raise ImproperlyConfigured("RELIABILITY_MAIL_FROM must be an email address.")
     default = f"Reliability <no-reply@{urlsplit(site_url).hostname or 'localhost'}>"
     shared = {"DEFAULT_FROM_EMAIL": sender or default}
-    if url := os.environ.get("RELIABILITY_SMTP_URL", "").strip():
+    if url := value("RELIABILITY_SMTP_URL"):
         return shared | _server(url)
     backend = "django.core.mail.backends.filebased.EmailBackend"
     return shared | {"EMAIL_BACKEND": backend, "EMAIL_FILE_PATH": home / "mail"}

@@ -1,6 +1,5 @@
 """The settings for downloading official data."""
 
-import os
 import re
 from typing import Any
 
@@ -21,13 +20,13 @@ def records_settings() -> dict[str, Any]:
         source: environment.service_url(f"RELIABILITY_{source.upper().replace('-', '_')}_URL", url)
         for source, url in _ADDRESSES.items()
     }
-    refresh = [word for word in _words("RELIABILITY_REFRESH") if word != "off"]
+    refresh = [word for word in environment.words("RELIABILITY_REFRESH") if word != "off"]
     if unknown := [source for source in refresh if not addresses.get(source)]:
         raise ImproperlyConfigured(
             f"RELIABILITY_REFRESH names {unknown[0]}, which has no address to download from. "
             f"Choose from: {', '.join(filter(addresses.get, addresses))}."
         )
-    charts = _words("RELIABILITY_OWID_CHARTS")
+    charts = environment.words("RELIABILITY_OWID_CHARTS")
     if not all(re.fullmatch(r"[a-z0-9_-]+", chart) for chart in charts):
         raise ImproperlyConfigured(
             "RELIABILITY_OWID_CHARTS takes the ends of charts' addresses, joined by commas, such "
@@ -35,7 +34,3 @@ def records_settings() -> dict[str, Any]:
         )
     days = max(environment.whole_number("RELIABILITY_REFRESH_DAYS", 7), 1)
     return {"addresses": addresses, "refresh": refresh, "days": days, "charts": charts, "gap": 1}
-
-
-def _words(name: str) -> list[str]:
-    return list(dict.fromkeys(os.environ.get(name, "").lower().replace(",", " ").split()))

@@ -1,7 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from responses.signing_in import sign_in
+from reliability.signing_in import sign_in
 
 admin.site.site_header = admin.site.site_title = "Reliability admin"
 

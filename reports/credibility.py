@@ -1,3 +1,5 @@
+"""The credibility of an analysis's document, from its stored verdicts and evidence."""
+
 from collections.abc import Iterable
 
 from claims.models import Claim, Document, Evidence
@@ -7,7 +9,6 @@ from records.registry import describe_source
 
 
 def credibility(document: Document, claims: Iterable[Claim]) -> Credibility:
-    """Of an analysis's document."""
     verdicts = [c.verdict for c in claims if c.document_id == document.pk and c.verdict]
     evidence = (each for verdict in verdicts for each in verdict.evidence if each.verified)
     return credibility_of(

@@ -1,3 +1,5 @@
+"""The failures that the pipeline tells apart."""
+
 from engines.interface import EngineUnavailable
 from sources.web import Outage, SourceError
 from subjects.scope import OutOfScope

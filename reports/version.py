@@ -39,10 +39,6 @@ def pack(rules: Mapping[str, str]) -> bytes:
     return zlib.compress(json.dumps(rules, sort_keys=True).encode())
 
 
-def version_of(root: Path, hosted: Config | None = None) -> str:
-    return _version(_rules_in(root), hosted)
-
-
 @cache
 def _installed_version(hosted: Config | None) -> str:
     """Parsing the files takes seconds, so the answer is kept under a hash of their text."""

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from reports.version import _installed_version, current_version, version_of
+from reports.version import _installed_version, _rules_in, _version, current_version
 
 
 @pytest.fixture
@@ -10,7 +10,7 @@ def write(tmp_path):
     def write(name, text):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_bytes(text.encode())
-        return version_of(tmp_path)
+        return _version(_rules_in(tmp_path), hosted=None)
 
     return write
 

@@ -1,3 +1,5 @@
+"""Reports, their samples and editions, and the versions of the method that made them."""
+
 from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -5,26 +7,9 @@ from django.template.response import TemplateResponse
 from django.urls import reverse
 
 from claims.admin_base import ReadOnlyAdmin, link_to
-from reports import (
-    admin_records,  # noqa: F401  (registers the imported data)
-    holders,
-)
-from reports.jobs import resume_report, retry_errands
-from reports.models import (
-    CacheEntry,
-    Candidate,
-    Edition,
-    Host,
-    Job,
-    Lead,
-    LocalWork,
-    MethodVersion,
-    ModelCall,
-    Report,
-    Search,
-    Visit,
-)
-from reports.models.job import JobQuerySet
+from reports import holders
+from reports.jobs import resume_report
+from reports.models import Candidate, Edition, Job, MethodVersion, Report
 from reports.requests import discard_report
 from reports.version import current_version
 
@@ -112,69 +97,6 @@ class CandidateAdmin(ReadOnlyAdmin):
     deferred = ("statements",)
 
 
-@admin.register(Job)
-class JobAdmin(ReadOnlyAdmin):
-    list_display = ["__str__", link_to("report"), "state", "attempts", "next_run", "error"]
-    list_select_related = ["report"]
-    list_filter = ["state", "stage"]
-    search_fields = ["report__name", "item", "error"]
-    readonly_fields = []
-    actions = ["retry"]
-
-    def has_retry_permission(self, request: HttpRequest) -> bool:
-        return request.user.has_perm("reports.change_job")
-
-    @admin.action(description="Try failed errands again", permissions=["retry"])
-    def retry(self, request: HttpRequest, selected: JobQuerySet) -> None:
-        count = retry_errands(selected)
-        self.message_user(request, f"{count} will be tried again. For a step, resume its report.")
-
-
-@admin.register(Lead)
-class LeadAdmin(ReadOnlyAdmin):
-    list_display = ["url", link_to("report"), "year", "is_own"]
-    list_select_related = ["report"]
-    list_filter = ["is_own"]
-    search_fields = ["url", "title", "report__name"]
-    readonly_fields = []
-
-
-@admin.register(Search)
-class SearchAdmin(ReadOnlyAdmin):
-    list_display = ["query", "service", link_to("report"), "outcome", "found", "searched_at"]
-    list_select_related = ["report"]
-    list_filter = ["outcome", "service"]
-    search_fields = ["query", "report__name"]
-    readonly_fields = []
-
-
-@admin.register(Visit)
-class VisitAdmin(ReadOnlyAdmin):
-    list_display = ["url", link_to("report"), "outcome", "reason"]
-    list_select_related = ["report"]
-    list_filter = ["outcome"]
-    search_fields = ["url", "report__name"]
-    readonly_fields = []
-
-
-@admin.register(ModelCall)
-class ModelCallAdmin(ReadOnlyAdmin):
-    list_display = ["__str__", link_to("report"), "role", "outcome", "cost", "seconds"]
-    list_select_related = ["report"]
-    list_filter = ["outcome", "stage", "is_fallback", "model"]
-    search_fields = ["report__name", "model", "=fingerprint"]
-    readonly_fields = []
-
-
-@admin.register(LocalWork)
-class LocalWorkAdmin(ReadOnlyAdmin):
-    list_display = ["__str__", link_to("report"), "calls", "tokens", "seconds"]
-    list_select_related = ["report"]
-    list_filter = ["stage", "model"]
-    search_fields = ["report__name", "model"]
-    readonly_fields = []
-
-
 @admin.register(MethodVersion)
 class MethodVersionAdmin(ReadOnlyAdmin):
     list_display = ["version", "first_used_at"]
@@ -185,18 +107,3 @@ class MethodVersionAdmin(ReadOnlyAdmin):
 
     def view_on_site(self, kept: MethodVersion) -> str:
         return reverse("method-version", args=[kept.version])
-
-
-@admin.register(Host)
-class HostAdmin(ReadOnlyAdmin):
-    list_display = ["name", "next_turn", "held_until"]
-    search_fields = ["name"]
-    readonly_fields = []
-
-
-@admin.register(CacheEntry)
-class CacheEntryAdmin(ReadOnlyAdmin):
-    list_display = ["__str__", "expires_at"]
-    search_fields = ["key"]
-    readonly_fields = []
-    deferred = ("value",)
