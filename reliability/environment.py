@@ -16,6 +16,7 @@ from engines.hosted.config import Config, Model, from_environment, whisper_from_
 from sources.addresses import is_web_address
 
 _ON, _OFF = ("on", "1", "true", "yes"), ("off", "0", "false", "no")
+_MOST_DAYS = 36_500
 _BROKERS = ("sqla+sqlite", "redis", "rediss", "amqp", "amqps")
 _SQLITE_OPTIONS = {
     # Without IMMEDIATE, a transaction that reads and then writes fails instead of waiting.
@@ -249,6 +250,12 @@ def whole_number(name: str, default: int) -> int:
     if not re.fullmatch(r"[0-9]{1,12}|[0-9]{1,3}([,_ ][0-9]{3}){1,3}", text):
         raise ImproperlyConfigured(f"{name} must be a whole number, such as {default}.")
     return int(re.sub(r"\D", "", text))
+
+
+def days(name: str, default: int) -> int:
+    if not 1 <= (number := whole_number(name, default)) <= _MOST_DAYS:
+        raise ImproperlyConfigured(f"{name} must be a number of days from 1 to {_MOST_DAYS:,}.")
+    return number
 
 
 def dollars(name: str, default: float) -> float:

@@ -32,5 +32,5 @@ def records_settings() -> dict[str, Any]:
             "RELIABILITY_OWID_CHARTS takes the ends of charts' addresses, joined by commas, such "
             "as co-emissions-per-capita."
         )
-    days = max(environment.whole_number("RELIABILITY_REFRESH_DAYS", 7), 1)
+    days = environment.days("RELIABILITY_REFRESH_DAYS", 7)
     return {"addresses": addresses, "refresh": refresh, "days": days, "charts": charts, "gap": 1}

@@ -39,15 +39,13 @@ RELIABILITY_STORAGE = "reports.storage.DatabaseStorage"
 
 RELIABILITY_REQUESTS_PER_ADDRESS = environment.whole_number("RELIABILITY_REQUESTS_PER_ADDRESS", 5)
 RELIABILITY_REQUESTS_PER_DAY = environment.whole_number("RELIABILITY_REQUESTS_PER_DAY", 50)
-RELIABILITY_ANALYSIS_DAYS = max(environment.whole_number("RELIABILITY_ANALYSIS_DAYS", 7), 1)
+RELIABILITY_ANALYSIS_DAYS = environment.days("RELIABILITY_ANALYSIS_DAYS", 7)
 RELIABILITY_ANALYSIS_CLAIMS = environment.whole_number("RELIABILITY_ANALYSIS_CLAIMS", 50)
 RELIABILITY_PROXIES = environment.whole_number("RELIABILITY_PROXIES", 0)
 RELIABILITY_REPLIES_PER_ADDRESS = environment.whole_number("RELIABILITY_REPLIES_PER_ADDRESS", 10)
 
 RELIABILITY_OPERATOR = operator_details()
-RELIABILITY_COMMAND_ANALYSIS_DAYS = min(
-    max(environment.whole_number("RELIABILITY_COMMAND_ANALYSIS_DAYS", 90), 1), 36_500
-)
+RELIABILITY_COMMAND_ANALYSIS_DAYS = environment.days("RELIABILITY_COMMAND_ANALYSIS_DAYS", 90)
 RELIABILITY_LINKS_A_NIGHT = environment.whole_number("RELIABILITY_LINKS_A_NIGHT", 1000)
 RELIABILITY_PROBES = True  # tests switch the timer's daily probes off
 
@@ -81,6 +79,8 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *_PUBLIC_HOSTS]
 CSRF_TRUSTED_ORIGINS = [
     f"https://{'*' if host.startswith('.') else ''}{host}" for host in _PUBLIC_HOSTS if host != "*"
 ]
+if RELIABILITY_SITE_URL:  # with its port, which a proxy may leave out of the Host header
+    CSRF_TRUSTED_ORIGINS.append("{}://{}".format(*urlsplit(RELIABILITY_SITE_URL.lower())))
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = environment.service_url(
     "RELIABILITY_SITE_URL"
 ).startswith("https:")

@@ -1,17 +1,20 @@
 import json
 import logging
 import os
+import runpy
 
 import pytest
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import load_command_class
 from django.db import OperationalError, connection
 from django.db.migrations.recorder import MigrationRecorder
+from django.test import Client
 
 from reliability import environment
 from reliability.launch import prepare_database
 from reliability.logs import JsonFormatter
 from tests.support.archives import sample_leaves
-from tests.support.processes import finished
+from tests.support.processes import ROOT, finished
 from tests.support.reports import publish
 
 pytestmark = pytest.mark.django_db
@@ -96,3 +99,22 @@ def test_a_database_that_a_later_release_has_upgraded_is_refused():
     recorder.record_applied("claims", "9999_from_the_future")
     with pytest.raises(OperationalError, match="upgraded by a later release"):
         prepare_database()
+
+
+def test_a_form_is_taken_behind_a_proxy_that_listens_on_another_port(monkeypatch, settings):
+    monkeypatch.setenv("RELIABILITY_SITE_URL", site := "https://reports.example.org:8443")
+    made = runpy.run_path(str(ROOT / "reliability" / "settings.py"))
+    for name in ("ALLOWED_HOSTS", "CSRF_TRUSTED_ORIGINS"):
+        setattr(settings, name, made[name])
+    browser = Client(enforce_csrf_checks=True, HTTP_HOST="reports.example.org")
+    browser.cookies["csrftoken"] = token = "c" * 32
+    for origin, status in ((site, 200), ("https://reports.example.org:9443", 403)):
+        sent = browser.post("/challenges/", {"csrfmiddlewaretoken": token}, HTTP_ORIGIN=origin)
+        assert sent.status_code == status
+
+
+@pytest.mark.parametrize("typed", ["0", "999,999,999"])
+def test_a_number_of_days_that_cannot_be_kept_to_is_refused(monkeypatch, typed):
+    monkeypatch.setenv("RELIABILITY_ANALYSIS_DAYS", typed)
+    with pytest.raises(ImproperlyConfigured, match="ANALYSIS_DAYS must be a number of days"):
+        runpy.run_path(str(ROOT / "reliability" / "settings.py"))
