@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 
+from method import beta
 from method.answers import Verdict
 
 FEWEST_CLAIMS = 5
@@ -55,11 +56,9 @@ def score_of(verdicts: Iterable[Verdict]) -> Score:
     record = Score(len(values), sum(values))
     if record.checked < FEWEST_CLAIMS:
         return record
-    from scipy.special import betaincinv  # slow to import, and most processes never score
-
     held, failed = _shape(record)
     tail = (1 - RANGE_SHARE) / 2
-    low, high = (float(betaincinv(float(held), float(failed), q)) for q in (tail, 1 - tail))
+    low, high = (beta.quantile(float(held), float(failed), q) for q in (tail, 1 - tail))
     return _with_range(record, held / (held + failed), low, high)
 
 

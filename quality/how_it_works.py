@@ -8,7 +8,6 @@ from method.answers import Verdict
 from method.levels import Level
 from method.statements import CHECKABLE, Status
 from method.topics import ClaimType, Theme
-from quality import examples
 
 _EXAMPLE_YEAR = 2023
 _EXAMPLE_DUE = date(_EXAMPLE_YEAR, 6, 30)
@@ -103,9 +102,9 @@ def _scoring() -> dict[str, object]:
         "prior_failed": scores.PRIOR_FAILED,
         "prior": scores.PRIOR_HELD + scores.PRIOR_FAILED,
         "range_share": f"{scores.RANGE_SHARE:.0%}",
-        "perfect": examples.scored(_EXAMPLE_RECORD)[0],
+        "perfect": scores.score_of([Verdict.TRUE] * scores.FEWEST_CLAIMS),
         "record": _EXAMPLE_RECORD,
-        "example": examples.scored(_EXAMPLE_RECORD)[1],
+        "example": scores.score_of(_EXAMPLE_RECORD),
     }
 
 
@@ -116,5 +115,5 @@ def _following() -> dict[str, object]:
     return {
         "later_days": [(day - _EXAMPLE_DUE).days for day in looks[2:]],
         "source_days": following.SOURCE_DAYS,
-        "silence": examples.scored(_EXAMPLE_RECORD)[2],
+        "silence": following.silence_of(_EXAMPLE_RECORD),
     }

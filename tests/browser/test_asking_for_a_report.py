@@ -70,4 +70,4 @@ def test_a_visitor_asks_for_a_report_and_follows_it_to_a_claim(browser, installa
             expect(page.locator("main")).to_contain_text(heading)
     assert not internet.asked(FENCED.url)
     if (maps := Path(f"/proc/{server.pid}/maps")).exists():
-        assert not re.search("libtorch|tiktoken|scipy/stats", maps.read_text())
+        assert not re.search("libtorch|tiktoken|scipy", maps.read_text())

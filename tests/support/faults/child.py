@@ -14,7 +14,7 @@ LIBRARIES = [
     *("kombu.transport.redis", "kombu.transport.sqlalchemy", "sqlalchemy.dialects.sqlite"),
     *("django.contrib.admin", "django.core.management", "django.db.migrations", "psycopg"),
     *("django.db.backends.postgresql.psycopg_any", "django.db.backends.sqlite3.base", "filelock"),
-    *("scipy.special", "trafilatura", "dateparser", "snowballstemmer", "proof.verify"),
+    *("trafilatura", "dateparser", "snowballstemmer", "proof.verify"),
     *("sources.archive", "sources.html", "sources.live.web", "sources.net.fetcher"),
     *("engines.countries.finding", "engines.hosted.config", "tests.support.engine"),
     *("requests", "rapidfuzz.process", "jinja2", "httpx", "celery.fixups.django", "pydantic.main"),
