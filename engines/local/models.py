@@ -16,7 +16,9 @@ from engines.interface import EngineUnavailable
 
 _FILES = ("config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json")
 _BATCH = 16
-_LONGEST_PAIR = 192  # tokens
+_LONGEST_PAIR = 192  # tokens. With another limit, the cached answers need another file
+_SCORES = "scores.sqlite3"
+_DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 Pair = tuple[str, str]
 
@@ -61,6 +63,15 @@ class PairModel:
         return [row[labels[label]] for row in self._scores(pairs)]
 
     def _scores(self, pairs: Sequence[Pair]) -> list[list[float]]:
+        try:
+            return self._cached_scores(pairs)
+        except sqlite3.DatabaseError as error:
+            if self._cache is None or error.sqlite_errorcode & 0xFF not in _DAMAGED:
+                raise
+        (self._cache / _SCORES).unlink(missing_ok=True)  # as a power cut may leave it
+        return self._cached_scores(pairs)
+
+    def _cached_scores(self, pairs: Sequence[Pair]) -> list[list[float]]:
         keys = [hashlib.sha256(json.dumps([self.revision, *p]).encode()).hexdigest() for p in pairs]
         tally.note(self.name)
         with self._lock, closing(self._open_cache()) as cache:
@@ -81,7 +92,7 @@ class PairModel:
         """Answers by the hash of their question, so that the file holds no text."""
         if self._cache:
             self._cache.mkdir(parents=True, exist_ok=True)
-        cache = sqlite3.connect(self._cache / "scores.sqlite3" if self._cache else "", timeout=60)
+        cache = sqlite3.connect(self._cache / _SCORES if self._cache else "", timeout=60)
         cache.execute("PRAGMA synchronous=OFF")
         cache.execute("CREATE TABLE IF NOT EXISTS scores (model, key PRIMARY KEY, row)")
         return cache

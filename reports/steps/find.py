@@ -66,8 +66,8 @@ def candidate_of(engine: Engine, page: Page, subject: Profile) -> Candidate | No
             return None
         candidate.error = language_fault(engine, page)
         candidate.is_plan = not candidate.error and engine.is_plan(page, subject)
-    except PERMANENT:
-        raise
+    except (*PERMANENT, MemoryError, OSError):
+        raise  # the machine's faults, which must not change the draw
     except Exception as error:
         _log.exception("The engine failed on %s", page.url)
         candidate.error = engine_fault(error)

@@ -75,6 +75,18 @@ def test_a_database_that_is_down_is_never_recorded_as_the_page_s_fault(tmp_path,
         extract.run(job)
 
 
+@pytest.mark.parametrize("fault", [MemoryError, OSError])
+def test_a_fault_of_the_machine_takes_no_page_out_of_the_draw(
+    tmp_path, stand_in, monkeypatch, fault
+):
+    def fail(self, page, subject):
+        raise fault
+
+    monkeypatch.setattr(stand_in, "is_plan", fail)
+    with pytest.raises(fault):
+        publish(tmp_path, sample_leaves(1))
+
+
 def test_a_crash_while_looking_at_one_page_sinks_nothing(tmp_path, stand_in, monkeypatch):
     monkeypatch.setattr(stand_in, "is_plan", lambda self, page, _: bool(1 / int(page.url[-1])))
     edition = publish(tmp_path, sample_leaves(3))
