@@ -28,7 +28,6 @@ from method.statements import Kind
 from method.topics import ClaimType, Theme
 from publishing import relisting, search
 from quality import figures
-from quality.models import Figures
 from records.company_names import company_key
 from records.models import Company, DataSet, Target
 from reports.models import Candidate, Edition, Job, Report, Search, Visit
@@ -61,8 +60,8 @@ def fill(subjects: int) -> None:
 
 
 def work_ahead() -> None:
-    """As the timer would have, unless this version has done so."""
-    if not Figures.objects.filter(terms__startswith=current_version()).exists():
+    """As the timer would have, unless those that are stored can still be used."""
+    if not figures.kept().exists():
         figures.run(Job())()
 
 

@@ -47,11 +47,16 @@ def after_saving(instance: Edition, **signal: Any) -> None:
 
 
 def catch_up(**signal: Any) -> None:
-    """After migrating. To have every subject listed afresh, a migration empties CurrentEdition."""
+    """After migrating, and at each start in case that was cut short.
+
+    To have every subject listed afresh, a migration empties CurrentEdition.
+    """
     if CurrentEdition._meta.db_table not in connection.introspection.table_names():
         return
     unlisted = Edition.objects.exclude(report__subject__in=CurrentEdition.objects.values("pk"))
-    subjects = sorted(set(unlisted.values_list("report__subject", flat=True)))
+    subjects = sorted(
+        set(unlisted.filter(report__erased=False).values_list("report__subject", flat=True))
+    )
     for start in range(0, len(subjects), _AT_A_TIME):
         relist(subjects[start : start + _AT_A_TIME])
 
@@ -59,8 +64,9 @@ def catch_up(**signal: Any) -> None:
 @transaction.atomic
 def relist(subjects: Collection[int]) -> None:
     """Works out these subjects' rows from the record, and writes those that differ."""
-    # The lock of `Report.lock`, which a writer of findings has already.
-    list(Subject.objects.filter(pk__in=subjects).select_for_update(no_key=True).values("pk"))
+    # The lock of `Report.lock`, which a writer of findings has already, in an erasure's order.
+    in_order = Subject.objects.filter(pk__in=subjects).order_by("pk")
+    list(in_order.select_for_update(no_key=True).values("pk"))
     editions = Edition.objects.filter(report__subject__in=subjects)
     current = dict(editions.foremost().values_list("report__subject", "pk"))
     rows = ({"id": subject, "edition_id": edition} for subject, edition in current.items())

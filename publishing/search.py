@@ -5,8 +5,9 @@ claims' table leaves it alone. `apps.py` keeps it up as claims are stored and er
 """
 
 from collections.abc import Iterable
-from typing import Any, TypeVar
+from typing import Any
 
+from django.core.exceptions import EmptyResultSet
 from django.db import connection
 from django.db.models import QuerySet
 from django.db.models.expressions import RawSQL
@@ -15,34 +16,44 @@ from claims.models import Claim
 from publishing.terms import LANGUAGES, phrases_of, terms_of
 
 LONGEST_SEARCH = 200
+MOST_COUNTED = 1000
 INDEXED = ("pk", "quote", "restatement", "document__language")
 
-_FIND = {
-    "sqlite": "SELECT rowid FROM publishing_search WHERE publishing_search MATCH %s",
-    "postgresql": "SELECT claim_id FROM publishing_search WHERE terms @@ %s::tsquery",
-}
+_ID = {"sqlite": "publishing_search.rowid", "postgresql": "publishing_search.claim_id"}
+_MATCH = {"sqlite": "publishing_search MATCH %s", "postgresql": "terms @@ %s::tsquery"}
 _STORE = {
     "sqlite": "INSERT OR REPLACE INTO publishing_search (rowid, terms) VALUES (%s, %s)",
     "postgresql": "INSERT INTO publishing_search VALUES (%s, to_tsvector('simple', %s)) "
     "ON CONFLICT (claim_id) DO UPDATE SET terms = EXCLUDED.terms",
 }
 
-_Rows = TypeVar("_Rows", bound=QuerySet[Any])
 
-
-def matching(claims: _Rows, words: str) -> _Rows:
-    """Of rows with claims' ids, those whose quote or restatement has every word and phrase.
+def matching(claims: QuerySet[Any], words: str, *, most: int, latest: bool = False) -> list[int]:
+    """Of rows with claims' ids, the first or `latest` whose claim has every word and phrase.
 
     Private claims never match; the caller leaves out the unpublished and the withdrawn. Text with
     no word in it matches nothing, and nor does any past LONGEST_SEARCH, which callers refuse.
     """
     if len(words) > LONGEST_SEARCH:
-        return claims.none()
+        return []
     readings = [phrases_of(words, language) for language in LANGUAGES]
     if not all(readings):
-        return claims.none()
-    found = RawSQL(_FIND[connection.vendor], [_query(readings)])
-    return claims.filter(pk__in=found)
+        return []
+    # The index leads, so the search ends at `most`. As a subquery, it would be read to its end.
+    pk = _ID[connection.vendor]
+    try:
+        row, values = (
+            claims.filter(pk=RawSQL(pk, [])).values("pk").order_by().query.sql_with_params()
+        )
+    except EmptyResultSet:
+        return []
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"SELECT {pk} FROM publishing_search WHERE {_MATCH[connection.vendor]} "
+            f"AND EXISTS ({row}) ORDER BY {pk} {'DESC' if latest else 'ASC'} LIMIT %s",
+            [_query(readings), *values, most],
+        )
+        return [found for (found,) in cursor.fetchall()]
 
 
 def _query(readings: list[list[list[str]]]) -> str:

@@ -4,8 +4,10 @@ import json
 from collections.abc import Callable
 from datetime import datetime
 from functools import partial
+from hashlib import sha256
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from claims.calibration import outcomes_of
@@ -22,7 +24,7 @@ from quality.watching.drift import drift
 from quality.watching.self_audit import self_audit
 from quality.watching.signals import signals
 from reports.errands import ask_for
-from reports.models import Errand, Job
+from reports.models import Errand, Job, Report
 from reports.steps import Save
 from reports.version import current_version
 from upkeep.figures import links
@@ -62,9 +64,14 @@ def run(job: Job) -> Save:
     return save
 
 
+def kept() -> QuerySet[Figures]:
+    """Those that may still be shown."""
+    return Figures.objects.filter(terms=_terms())
+
+
 def _latest(name: str, work_out: Callable[[], Json]) -> Json:
-    if kept := Figures.objects.filter(name=name, terms=_terms()).first():
-        return {"measured_at": kept.measured_at} | json.loads(kept.text)
+    if row := kept().filter(name=name).first():
+        return {"measured_at": row.measured_at} | json.loads(row.text)
     return {"measured_at": _now()} | work_out()
 
 
@@ -88,8 +95,10 @@ def _reviews(engine: str) -> Json:
 
 
 def _terms() -> str:
-    """Another release may shape the figures differently, and a held verdict must be in none."""
-    return " ".join([current_version(), *sorted(settings.RELIABILITY_HELD_ENGINES)])
+    """Another release may shape them differently, and nothing held or hidden may be in them."""
+    hidden = sorted(Report.objects.hidden().values_list("pk", flat=True))
+    digest = sha256(str(hidden).encode()).hexdigest()[:16]
+    return " ".join([current_version(), digest, *sorted(settings.RELIABILITY_HELD_ENGINES)])
 
 
 def _now() -> datetime:

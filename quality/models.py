@@ -120,7 +120,7 @@ class Figures(models.Model):
     """What the timer last worked out about the whole record. It can be deleted at any time."""
 
     name = models.CharField(max_length=200, unique=True)
-    terms = models.CharField(max_length=300, help_text="The version, and the held engines.")
+    terms = models.CharField(max_length=300, help_text="The version, and what was kept back.")
     measured_at = models.DateTimeField()
     text = models.TextField(help_text="JSON, as text so that its keys keep their order.")
 

@@ -57,12 +57,15 @@ def _needs_tables(name: str, *rest: str) -> bool:
 
 
 def prepare_database() -> None:
+    from publishing.relisting import catch_up  # models can't be imported before `django.setup`
+
     with FileLock(settings.RELIABILITY_HOME / "migrate.lock"), _other_machines_waiting():
         executor = MigrationExecutor(connection)
         _refuse_later_release(executor.loader)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
-        watch_tables()  # `migrate` ends with this, unless it is killed first
+        watch_tables()  # `migrate` ends with these two, unless it is killed first
+        catch_up()
 
 
 def _refuse_later_release(loader: MigrationLoader) -> None:

@@ -20,8 +20,9 @@ UNWATCHED = frozenset(
 
 _NEW_TOKEN = {"sqlite": "random() >> 16", "postgresql": "(random() * 2 ^ 48)::bigint"}
 _INSTALLED = {
-    "sqlite": "SELECT name FROM sqlite_master WHERE type = 'trigger'",
-    "postgresql": "SELECT tgname FROM pg_trigger WHERE pg_table_is_visible(tgrelid)",
+    "sqlite": "SELECT tbl_name, name FROM sqlite_master WHERE type = 'trigger'",
+    "postgresql": "SELECT relname, tgname FROM pg_trigger JOIN pg_class c ON c.oid = tgrelid "
+    "WHERE pg_table_is_visible(tgrelid)",
 }
 # A writer takes a row of tokens that no other has, or adds one. So it never waits, and a table
 # has only as many rows as it has had writers at once.
@@ -82,8 +83,8 @@ def watch_tables(**signal: Any) -> None:
     tables = sorted(ours.intersection(connection.introspection.table_names()) - UNWATCHED)
     with connection.cursor() as cursor:
         cursor.execute(_INSTALLED[connection.vendor])
-        installed = {name for (name,) in cursor.fetchall()}
-        missing = [(t, sql) for t in tables for name, sql in _triggers(t) if name not in installed]
+        had = set(cursor.fetchall())
+        missing = [(t, n, sql) for t in tables for n, sql in _triggers(t) if (t, n) not in had]
         if not missing:
             return
         with transaction.atomic():
@@ -91,9 +92,11 @@ def watch_tables(**signal: Any) -> None:
             cursor.execute(f"CREATE INDEX IF NOT EXISTS {TOKENS}_name ON {TOKENS} (name)")
             if connection.vendor == "postgresql":
                 cursor.execute(_NOTE_CHANGE)
-            for _, statement in missing:
+            for _, name, statement in missing:
+                if connection.vendor == "sqlite":  # a renamed table takes the name away with it
+                    cursor.execute(f'DROP TRIGGER IF EXISTS "{name}"')
                 cursor.execute(statement)
-            for table in dict(missing):  # it may have been written to while it had none
+            for table in {t for t, *_ in missing}:  # it may have been written to unwatched
                 cursor.execute(f"DELETE FROM {TOKENS} WHERE name = %s", [table])
                 token = _NEW_TOKEN[connection.vendor]
                 cursor.execute(f"INSERT INTO {TOKENS} VALUES (%s, {token})", [table])

@@ -26,7 +26,7 @@ from publishing.api.protocol import listing, reading
 from publishing.marks import noticed, subject_of
 from publishing.models import ListedClaim, ListedPassage
 from publishing.models.listing import ListedQuerySet
-from publishing.search import matching
+from publishing.search import MOST_COUNTED, matching
 from reports.output import Json
 from responses.queue import reviewable
 
@@ -76,7 +76,9 @@ class CorrectionFilters(_OfSubjects):
 
 
 class ClaimPage(Page[schemas.Claim]):
-    pass
+    count: int | None = Field(  # type: ignore[assignment]
+        description=f"On all pages. Null if a search with q finds more than {MOST_COUNTED:,}."
+    )
 
 
 class EvidencePage(Page[schemas.Evidence]):
@@ -93,8 +95,6 @@ def claims(request: HttpRequest, asked: Query[ClaimFilters]) -> Json:
     lookups = asked.lookups(kind="kind", type="type", theme="theme", status="status")
     lookups |= asked.lookups(current="is_current", due_from="due__gte", due_to="due__lte")
     rows = asked.among(ListedClaim.objects.filter(**lookups))
-    if asked.q:
-        rows = matching(rows, asked.q)
     if asked.held is not None:
         rows = rows.held() if asked.held else rows.unheld()
     of_verdict = asked.lookups(verdict="answer", level="level")
@@ -102,7 +102,12 @@ def claims(request: HttpRequest, asked: Query[ClaimFilters]) -> Json:
         of_verdict["corroborated__in"] = [asked.corroborated]
     if of_verdict:
         rows = rows.unheld().filter(**of_verdict)
-    return page_of(request, asked, _ids(rows), shapes.claims_now)
+    if not asked.q:
+        return page_of(request, asked, _ids(rows), shapes.claims_now)
+    # One more tells whether there is a next page, and whether these are all.
+    ids = matching(rows, asked.q, most=max(MOST_COUNTED, asked.offset + asked.limit) + 1)
+    page = page_of(request, asked, ids, shapes.claims_now)
+    return page | {"count": None} if len(ids) > MOST_COUNTED else page
 
 
 @router.get("/claims/{id}", **reading(schemas.Claim, 410))

@@ -13,7 +13,7 @@ from publishing import listed
 from publishing.forms import SearchForm, SubjectFilter
 from publishing.models import ListedClaim
 from publishing.models.listing import ListedQuerySet
-from publishing.search import matching
+from publishing.search import MOST_COUNTED, matching
 from reports.forms import GRADED_ONLY
 from subjects.models import Subject
 
@@ -23,25 +23,38 @@ PAGE_SIZE = 25
 @require_safe
 def search(request: HttpRequest) -> HttpResponse:
     form = SearchForm(request.GET)
-    context = {
+    context: dict[str, Any] = {
         "page_title": "Search claims",
         "preview": "Search what organisations have said, and see how it turned out.",
         "form": form,
     }
     if form.is_valid() and (chosen := form.chosen()):
-        context |= _page(request, _CurrentFirst(_found(**chosen)))
+        words = chosen.pop("q", "")
+        found = _filtered(**chosen)
+        if words:
+            ids = _matching(found, words)
+            context |= _page(request, ids[:MOST_COUNTED]) | {"has_more": len(ids) > MOST_COUNTED}
+        else:
+            context |= _page(request, _CurrentFirst(found))
     return render(request, "publishing/search.html", context)
 
 
-def _found(
-    q: str = "", answer: str = "", subject: Subject | None = None, **columns: object
+def _filtered(
+    answer: str = "", subject: Subject | None = None, **columns: object
 ) -> ListedQuerySet:
     found = _about(subject, ListedClaim.objects.public().filter(**columns))
-    if q:
-        found = matching(found, q)
     if answer:
         found = found.unheld().filter(answer__in=[*GRADED] if answer == GRADED_ONLY else [answer])
     return found
+
+
+def _matching(found: ListedQuerySet, words: str) -> list[int]:
+    """In the order of `_CurrentFirst`, and one more than is counted if there are so many."""
+    ids: list[int] = []
+    for half in (True, False):
+        if room := MOST_COUNTED + 1 - len(ids):
+            ids += matching(found.filter(is_current=half), words, most=room, latest=True)
+    return ids
 
 
 class _CurrentFirst:

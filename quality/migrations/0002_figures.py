@@ -22,7 +22,7 @@ class Migration(migrations.Migration):
                 (
                     "terms",
                     models.CharField(
-                        help_text="The version, and the held engines.", max_length=300
+                        help_text="The version, and what was kept back.", max_length=300
                     ),
                 ),
                 ("measured_at", models.DateTimeField()),

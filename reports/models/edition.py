@@ -43,7 +43,7 @@ class EditionQuerySet(AppendOnlyQuerySet["Edition"]):
         """For each subject, covered or not: of the latest date, the last to be published.
 
         A smaller sample never displaces a larger one of the same draw, and a correction to an
-        earlier report does not bring that report back.
+        earlier report does not bring that report back. An erased report displaces none.
         """
         larger = Edition.objects.filter(
             report__key=models.OuterRef("report__key"),
@@ -51,7 +51,9 @@ class EditionQuerySet(AppendOnlyQuerySet["Edition"]):
             size__gt=models.OuterRef("size"),
         )
         best = (
-            Edition.objects.filter(report__subject=models.OuterRef("report__subject"))
+            Edition.objects.filter(
+                report__subject=models.OuterRef("report__subject"), report__erased=False
+            )
             .exclude(models.Exists(larger))
             .order_by("-report__as_of", Coalesce("original", "pk").desc(), "-pk")
         )

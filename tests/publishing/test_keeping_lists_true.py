@@ -6,6 +6,7 @@ import pytest
 
 from publishing import relisting
 from publishing.models import CurrentEdition, ListedClaim, ListedCorrection, ListedPassage
+from reliability.launch import prepare_database
 from reports.models import Report
 from subjects.models import Subject
 from tests.support.published import (
@@ -73,6 +74,24 @@ def test_a_subject_that_is_covered_again_is_listed_again(client):
         subject.save()
         counts.append((ListedClaim.objects.count(), len(quotes(client, ""))))
     assert counts == [(0, 0), (10, 10)]
+
+
+def test_an_erased_report_does_not_displace_one_that_is_made_afterwards(client):
+    subject = filled_edition().report.subject
+    Report.objects.update(erased=True)
+    earlier = report(subject=subject, as_of=date(2024, 6, 1))
+    statement(earlier, "Lines are lovely.", "opinion")
+    publish(earlier)
+    assert client.get(f"/subjects/{subject.slug}/").context["report"] == earlier
+    assert quotes(client, "current=true") == ["Lines are lovely."]
+
+
+def test_the_next_start_lists_what_a_migration_that_was_killed_left_unlisted(client):
+    filled_edition()
+    for model in COPIES:
+        model.objects.all().delete()
+    prepare_database()
+    assert len(quotes(client, "current=true")) == 10
 
 
 def test_search_pages_run_from_current_reports_into_earlier_ones_with_no_gap(client, monkeypatch):

@@ -7,6 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from quality import figures
 from quality.models import Figures
 from reports.methodology.keeping import keep_running
+from subjects.models import Subject
 from tests.support.clock import set_day
 from tests.support.published import filled_edition, words
 from tests.support.reviewing import rule, run_errands
@@ -50,7 +51,7 @@ def test_they_are_the_same_figures_say_their_time_and_read_no_findings(
     assert "2 January 2041, 09:00" in words(client.get(PAGES[0]))
 
 
-def test_figures_that_count_verdicts_which_are_now_held_are_not_used(client, large, settings):
+def test_figures_that_count_what_is_now_held_or_hidden_are_not_used(client, large, settings):
     def counted():
         return client.get("/api/methodology/").json()["bias"]["tests"][2]["verdicts"]
 
@@ -58,3 +59,6 @@ def test_figures_that_count_verdicts_which_are_now_held_are_not_used(client, lar
     assert counted() == 7
     settings.RELIABILITY_HELD_ENGINES = ["local"]
     assert counted() == 5
+    let_the_timer_work()
+    Subject.objects.update(consent_withdrawn_on=date(2025, 3, 1))
+    assert counted() == 0

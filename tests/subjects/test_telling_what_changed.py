@@ -60,6 +60,15 @@ def test_a_lost_trigger_is_put_back_and_what_it_missed_counts_as_a_change():
     assert len({*states, state_of()}) == 3
 
 
+def test_a_new_table_is_watched_though_a_renamed_one_has_its_triggers():
+    run("ALTER TABLE reports_service RENAME TO reports_former")
+    run("CREATE TABLE reports_service (id integer)")
+    changes.watch_tables()
+    before = state_of(Service)
+    run("INSERT INTO reports_service VALUES (1)")
+    assert state_of(Service) != before
+
+
 def test_a_kept_result_is_made_again_only_after_its_own_tables_change():
     made = []
     kept = changes.kept_until_changed(Service)(lambda: made.append(Service.objects.count()))
