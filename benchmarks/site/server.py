@@ -17,7 +17,7 @@ from benchmarks.commands import plain_environment
 _COMMAND = [sys.executable, "-m", "reliability"]
 _ROOT = Path(__file__).resolve().parent.parent
 _SETTINGS = {
-    "DJANGO_SETTINGS_MODULE": "benchmarks.site_settings",
+    "DJANGO_SETTINGS_MODULE": "benchmarks.site.settings",
     "RELIABILITY_ALLOWED_HOSTS": "reports.example",  # as in public, so that verdicts are held
     "RELIABILITY_WIKIDATA_URL": "off",
 }
@@ -70,7 +70,7 @@ class Site:
         return plain_environment() | _SETTINGS | own
 
     def _call(self, function: str) -> None:
-        script = f"from benchmarks import site_rows; site_rows.{function}"
+        script = f"from benchmarks.site import rows; rows.{function}"
         command = [*_COMMAND, "shell", "--no-imports", "--command", script]
         subprocess.run(command, env=self._environment, cwd=_ROOT, check=True)
 

@@ -1,9 +1,5 @@
-"""The site's speed with 1,000 subjects and with 100, its page cache, and its memory.
+"""The three measurements: the cache's rates, each page's growth, and the peak of memory."""
 
-It fills databases with fictional rows, and asks `reliability serve` for pages over loopback.
-"""
-
-import argparse
 import json
 import re
 import sys
@@ -17,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 import httpx
 
-from benchmarks.site_server import Server, Site, Visitor
+from benchmarks.site.server import Server, Site, Visitor
 
 _SIZES = (100, 1000)
 _SUBJECT = "/subjects/aldwick-energy/"
@@ -27,24 +23,16 @@ _FEWEST_TRIES, _MOST_TRIES, _SETTLED = 3, 15, 1.2
 _OVERFILL = 8 * 2**20  # twice what the cache holds
 
 
-def add_arguments(parser: argparse._ActionsContainer) -> None:
-    parser.add_argument(
-        "--postgres", metavar="URL", help="measure there too, as a role that may create databases"
-    )
-    parser.add_argument("--keep", metavar="FOLDER", type=Path, help="keep and reuse the databases")
-    parser.add_argument("--matching", metavar="PATTERN", default="", help="only these addresses")
-
-
-def run(options: argparse.Namespace) -> None:
-    servers = {"SQLite": ""} | ({"PostgreSQL": options.postgres} if options.postgres else {})
+def measure(*, postgres: str | None, keep: Path | None, matching: str) -> None:
+    servers = {"SQLite": ""} | ({"PostgreSQL": postgres} if postgres else {})
     with ExitStack() as stack:
-        folder = (options.keep or Path(stack.enter_context(TemporaryDirectory()))).resolve()
+        folder = (keep or Path(stack.enter_context(TemporaryDirectory()))).resolve()
         sites = {
             name: [Site(size, folder / f"{name}-{size}".lower(), url) for size in _SIZES]
             for name, url in servers.items()
         }
         every = [site for pair in sites.values() for site in pair]
-        for site in () if options.keep else every:
+        for site in () if keep else every:
             stack.callback(site.drop)
         print("== Filling the databases", file=sys.stderr)
         with ThreadPoolExecutor() as pool:
@@ -53,16 +41,16 @@ def run(options: argparse.Namespace) -> None:
             print(f"### {name}\n")
             with small.served() as few, large.served() as many:
                 _print_rates(many)
-                _print_growth(few, many, options.matching)
+                _print_growth(few, many, matching)
                 _print_memory(many)
 
 
 def _pages(server: Server, subjects: int) -> dict[str, str]:
-    """Addresses, by how `site_pages.txt` writes them."""
+    """Addresses, by how `pages.txt` writes them."""
     with closing(Visitor(server)) as visitor:
         claim = json.loads(visitor.get("/api/v1/claims?limit=1"))["results"][0]["id"]
     names = {"subject": _SUBJECT, "edition": f"{_SUBJECT}editions/3/", "claim": claim}
-    lines = Path(__file__).with_name("site_pages.txt").read_text("utf-8").splitlines()
+    lines = Path(__file__).with_name("pages.txt").read_text("utf-8").splitlines()
     return {line: line.format(halfway=subjects * 50, **names) for line in lines if line[0] != "#"}
 
 
@@ -155,9 +143,3 @@ def _fill_cache(server: Server, number: int) -> None:
         read, turn = sum(len(visitor.get(path)) for path in paths), 0
         while read < _OVERFILL / _CONNECTIONS:
             read += len(visitor.get(f"/sitemap-claims-{number + 1}.xml?{(turn := turn + 1)}"))
-
-
-if __name__ == "__main__":
-    _parser = argparse.ArgumentParser(description=__doc__)
-    add_arguments(_parser)
-    run(_parser.parse_args())

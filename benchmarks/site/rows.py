@@ -16,7 +16,7 @@ from django.contrib.auth.models import User
 from django.db import connection, transaction
 from django.utils import timezone
 
-from benchmarks.site_tables import Tables
+from benchmarks.site.tables import Tables
 from claims import models as findings
 from claims.models import Chain, Claim, Document
 from claims.models.findings import GROUNDING
@@ -35,7 +35,7 @@ from reports.version import current_version
 from responses.models import Reply
 from subjects.models import Subject
 
-_WORDS = tomllib.loads(Path(__file__).with_name("site_words.toml").read_text("utf-8"))
+_WORDS = tomllib.loads(Path(__file__).with_name("words.toml").read_text("utf-8"))
 _FILLER = _WORDS["filler"]
 _STATUSES = [*["checked"] * 5, "not_yet_due", "repeat", "not_sampled", "opinion", "vague"]
 _ANSWERS = {"true": 9, "mostly_true": 3, "mixed": 1, "mostly_false": 1, "false": 2}
