@@ -7,7 +7,6 @@ claims' table leaves it alone. `apps.py` keeps it up as claims are stored and er
 from collections.abc import Iterable
 from typing import Any
 
-from django.core.exceptions import EmptyResultSet
 from django.db import connection
 from django.db.models import QuerySet
 from django.db.models.expressions import RawSQL
@@ -19,6 +18,7 @@ LONGEST_SEARCH = 200
 MOST_COUNTED = 1000
 INDEXED = ("pk", "quote", "restatement", "document__language")
 
+_FEW = 300  # up to so many rows, it is quicker to look each one up in the index
 _ID = {"sqlite": "publishing_search.rowid", "postgresql": "publishing_search.claim_id"}
 _MATCH = {"sqlite": "publishing_search MATCH %s", "postgresql": "terms @@ %s::tsquery"}
 _STORE = {
@@ -39,18 +39,20 @@ def matching(claims: QuerySet[Any], words: str, *, most: int, latest: bool = Fal
     readings = [phrases_of(words, language) for language in LANGUAGES]
     if not all(readings):
         return []
-    # The index leads, so the search ends at `most`. As a subquery, it would be read to its end.
-    pk = _ID[connection.vendor]
-    try:
-        row, values = (
-            claims.filter(pk=RawSQL(pk, [])).values("pk").order_by().query.sql_with_params()
-        )
-    except EmptyResultSet:
+    ids = claims.order_by().values_list("pk", flat=True)
+    if not (some := list(ids[: _FEW + 1])):
         return []
+    # The shorter list leads. Given as a subquery, the index would be read to its end.
+    pk = _ID[connection.vendor]
+    if len(some) <= _FEW:
+        among, values = f"{pk} IN ({', '.join(['%s'] * len(some))})", tuple(some)
+    else:
+        row, values = ids.filter(pk=RawSQL(pk, [])).query.sql_with_params()
+        among = f"EXISTS ({row})"
     with connection.cursor() as cursor:
         cursor.execute(
-            f"SELECT {pk} FROM publishing_search WHERE {_MATCH[connection.vendor]} "
-            f"AND EXISTS ({row}) ORDER BY {pk} {'DESC' if latest else 'ASC'} LIMIT %s",
+            f"SELECT {pk} FROM publishing_search WHERE {_MATCH[connection.vendor]} AND {among} "
+            f"ORDER BY {pk} {'DESC' if latest else 'ASC'} LIMIT %s",
             [_query(readings), *values, most],
         )
         return [found for (found,) in cursor.fetchall()]

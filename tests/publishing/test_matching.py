@@ -91,9 +91,11 @@ def test_erased_words_leave_the_index_and_private_ones_never_enter_it(admin_user
             assert not any(term in held for term in gone)
 
 
+@pytest.mark.parametrize("few", [0, 300])
 def test_a_search_stops_counting_at_its_limit_and_the_api_still_gives_every_match(
-    client, monkeypatch
+    client, monkeypatch, few
 ):
+    monkeypatch.setattr("publishing.search._FEW", few)
     for module in ("views.lists", "api.findings"):
         monkeypatch.setattr(f"publishing.{module}.MOST_COUNTED", 3)
     made, unpublished = report(), report("Auk Air")
