@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
 
 from claims.models import Action, Claim, Review
 from claims.models.claim import ClaimQuerySet
 from claims.standing import Standing
-from publishing.models import CurrentEdition, ListedClaim, ListedCorrection
+from publishing.models import ListedClaim, ListedCorrection
 from publishing.models.listing import ListedQuerySet
 from reports.models import Report
 from reports.views.editions import with_editions
@@ -18,10 +18,6 @@ from subjects.models import SubjectQuerySet
 
 def subjects() -> SubjectQuerySet:
     return with_editions().order_by("name", "pk")
-
-
-def current_editions() -> Q:
-    return Q(pk__in=CurrentEdition.objects.values("edition"))
 
 
 def claims() -> ClaimQuerySet:

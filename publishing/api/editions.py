@@ -69,9 +69,8 @@ def subjects(request: HttpRequest, asked: Query[SubjectFilters]) -> Json:
 @router.get("/subjects/{slug}", **reading(schemas.Subject))
 def subject(request: HttpRequest, slug: Path[Slug]) -> Json:
     """One subject, with the scores of its current edition."""
-    for found in _subjects(
-        request, list(Subject.objects.filter(slug=slug).values_list("pk", flat=True))
-    ):
+    ids = list(Subject.objects.filter(slug=slug).values_list("pk", flat=True))
+    for found in _subjects(request, ids):
         return found
     raise Http404
 
@@ -90,7 +89,8 @@ def reports(request: HttpRequest, asked: Query[ReportFilters]) -> Json:
     if asked.since:
         rows = rows.filter(published_at__gte=start_of(asked.since))
     if asked.current is not None:
-        rows = (rows.filter if asked.current else rows.exclude)(listed.current_editions())
+        current = CurrentEdition.objects.values("edition")
+        rows = rows.filter(pk__in=current) if asked.current else rows.exclude(pk__in=current)
     return page_of(request, asked, rows.values_list("pk", flat=True), shapes.summaries)
 
 

@@ -37,7 +37,7 @@ def public(view: View) -> View:
     """For what anyone may read, from any origin.
 
     The ETag is a hash of the answer and caches must check it each time. So a hold, a correction
-    or an erasure shows at once, with nothing to invalidate.
+    or an erasure shows at once.
     """
 
     @csrf_exempt

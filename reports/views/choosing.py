@@ -11,7 +11,7 @@ from django.urls import reverse
 
 from method.comparing import FEWEST_SUBJECTS, MOST_SUBJECTS
 from reports.models import Edition
-from reports.views.editions import with_editions
+from reports.views.editions import find_edition, subject_of, with_editions
 from subjects import directory, search
 from subjects.models import Subject
 from subjects.names import LONGEST_NAME, name_key
@@ -37,20 +37,9 @@ class Choice:
         pinned = "" if self.number is None else f"editions/{self.number}/"
         return reverse("subject", args=[self.slug]) + pinned
 
-    def edition(self) -> Edition | None:
-        editions = Edition.objects.current()
-        if self.number is not None:
-            editions = Edition.objects.public().filter(number=self.number)
-        return editions.with_reviews().filter(report__subject__slug=self.slug).first()
-
 
 def address_of(choices: list[Choice]) -> str:
     return f"{reverse('compare')}?{urlencode({'subject': choices}, doseq=True, safe='@')}"
-
-
-def subject_of(edition: Edition) -> Subject:
-    assert edition.report.subject is not None  # a public report always has one
-    return edition.report.subject
 
 
 class CompareForm(forms.Form):
@@ -95,7 +84,7 @@ class CompareForm(forms.Form):
             raise ValidationError(f"There is no published report at “{text}”.")
         else:
             choice = Choice(self._named(field, text).slug)
-        if not (edition := choice.edition()):
+        if not (edition := find_edition(choice.slug, choice.number)):
             raise ValidationError(f"There is no published report at “{text}”.")
         subject = subject_of(edition)
         if self._shared:

@@ -13,8 +13,8 @@ from django.views.decorators.http import require_safe
 from method.comparing import FEWEST_SUBJECTS, MOST_SUBJECTS, Contrast, Reading, contrast
 from method.scores import FEWEST_CLAIMS, RANGE_SHARE
 from reports.models import Edition
-from reports.views.choosing import Choice, CompareForm, address_of, subject_of
-from reports.views.editions import kind_scores
+from reports.views.choosing import Choice, CompareForm, address_of
+from reports.views.editions import OVERALL_HEADING, kind_scores, subject_of
 
 _CIRCUMSTANCES: dict[str, Callable[[Edition], str]] = {
     "engine": lambda edition: edition.report.engine,
@@ -78,7 +78,7 @@ def _comparison(request: HttpRequest, chosen: list[tuple[Choice, Edition]]) -> d
         aside = f" ({subject.description or subject.slug})" if has_namesake else ""
         sides.append(Side(edition, subject.name + aside, edition.pk in current))
     kinds = [(each.kind.value, each.heading, each.measures) for each in kind_scores(editions[0])]
-    kinds.append(("overall", "Overall, a weaker signal", "A mean of scores for different things"))
+    kinds.append(("overall", OVERALL_HEADING, "A mean of scores for different things"))
     names = [f"{side.name}{' (fictional)' * subject_of(side.edition).fictional}" for side in sides]
     title = f"{', '.join(names[:-1])} and {names[-1]}"
     notices = " ".join(dict.fromkeys(edition.notice for edition in editions))

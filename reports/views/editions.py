@@ -14,6 +14,7 @@ from method.statements import Kind, Status
 from reports.models import Edition
 from subjects.models import Subject, SubjectQuerySet
 
+OVERALL_HEADING = "Overall, a weaker signal"
 _HEADINGS = {
     Kind.FACTUAL: ("Facts", "How often they held up"),
     Kind.PROMISE: ("Promises", "How often they were delivered"),
@@ -38,15 +39,23 @@ def with_editions() -> SubjectQuerySet:
     return Subject.objects.covered().filter(has_an_edition())
 
 
-def edition_or_404(slug: str, number: int | None) -> Edition:
+def find_edition(slug: str, number: int | None) -> Edition | None:
     """The subject's edition of that number or, with no number, its current one."""
     editions = Edition.objects.current()
     if number is not None:
         editions = Edition.objects.public().filter(number=number)
-    edition = editions.with_reviews().filter(report__subject__slug=slug).first()
-    if edition is None:
+    return editions.with_reviews().filter(report__subject__slug=slug).first()
+
+
+def edition_or_404(slug: str, number: int | None) -> Edition:
+    if (edition := find_edition(slug, number)) is None:
         raise Http404
     return edition
+
+
+def subject_of(edition: Edition) -> Subject:
+    assert edition.report.subject is not None  # a public report always has one
+    return edition.report.subject
 
 
 def frame(edition: Edition, *, title: str, summary: str, notice: str = "") -> dict[str, object]:
@@ -54,8 +63,7 @@ def frame(edition: Edition, *, title: str, summary: str, notice: str = "") -> di
 
     Notices open the link preview, because previews are cut short at the end.
     """
-    subject = edition.report.subject
-    assert subject is not None  # a public report always has one
+    subject = subject_of(edition)
     title = f"{subject.name}: {title}"
     notice = notice or edition.notice
     if subject.fictional:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from reports.models import Edition
-from reports.views.editions import kind_scores
+from reports.views.editions import OVERALL_HEADING, kind_scores
 
 MOST_CHARTED = 60
 _ROWS_IN_VIEW = 8
@@ -47,7 +47,7 @@ def history_of(edition: Edition) -> History | None:
         return None
     charted = editions[:MOST_CHARTED][::-1]
     headings = {each.kind.value: each.heading for each in kind_scores(edition)}
-    headings["overall"] = "Overall, a weaker signal"
+    headings["overall"] = OVERALL_HEADING
     methods = [(each.report.engine, each.report.method_version) for each in charted]
     charts = [Chart(heading, _marks(charted, key)) for key, heading in headings.items()]
     return History(
