@@ -15,7 +15,7 @@ import psycopg
 from benchmarks.commands import plain_environment
 
 _COMMAND = [sys.executable, "-m", "reliability"]
-_ROOT = Path(__file__).resolve().parent.parent
+_ROOT = Path(__file__).resolve().parents[2]
 _SETTINGS = {
     "DJANGO_SETTINGS_MODULE": "benchmarks.site.settings",
     "RELIABILITY_ALLOWED_HOSTS": "reports.example",  # as in public, so that verdicts are held
