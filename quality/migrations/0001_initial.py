@@ -77,6 +77,33 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Figures",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=200, unique=True)),
+                (
+                    "terms",
+                    models.CharField(
+                        help_text="The version, and what was kept back.", max_length=300
+                    ),
+                ),
+                ("measured_at", models.DateTimeField()),
+                (
+                    "text",
+                    models.TextField(help_text="JSON, as text so that its keys keep their order."),
+                ),
+            ],
+            options={
+                "verbose_name": "figures",
+                "verbose_name_plural": "figures",
+            },
+        ),
+        migrations.CreateModel(
             name="Partner",
             fields=[
                 (

@@ -282,6 +282,7 @@ class Migration(migrations.Migration):
                             ("upload", "Importing an upload"),
                             ("drift", "Looking for drift"),
                             ("alert", "Alerting staff"),
+                            ("figures", "Working out the site's figures"),
                             ("links", "Probing cited pages"),
                             ("health", "Probing services and feeds"),
                         ],
@@ -370,6 +371,7 @@ class Migration(migrations.Migration):
                             ("upload", "Importing an upload"),
                             ("drift", "Looking for drift"),
                             ("alert", "Alerting staff"),
+                            ("figures", "Working out the site's figures"),
                             ("links", "Probing cited pages"),
                             ("health", "Probing services and feeds"),
                         ],
@@ -466,6 +468,7 @@ class Migration(migrations.Migration):
                             ("upload", "Importing an upload"),
                             ("drift", "Looking for drift"),
                             ("alert", "Alerting staff"),
+                            ("figures", "Working out the site's figures"),
                             ("links", "Probing cited pages"),
                             ("health", "Probing services and feeds"),
                         ],
@@ -493,6 +496,13 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("attempts", models.PositiveSmallIntegerField(default=0)),
+                (
+                    "interruptions",
+                    models.PositiveSmallIntegerField(
+                        default=0,
+                        help_text="Runs cut short, as by the loss of their process or the database.",
+                    ),
+                ),
                 (
                     "holder",
                     models.CharField(
@@ -871,6 +881,17 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="job",
             constraint=models.UniqueConstraint(fields=("report", "stage", "item"), name="job_once"),
+        ),
+        migrations.AddConstraint(
+            model_name="job",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(
+                    ("report", None),
+                    models.Q(("stage__in", ["mail", "recheck", "afresh", "alert"]), _negated=True),
+                ),
+                fields=("stage", "item"),
+                name="errand_once",
+            ),
         ),
         migrations.AddConstraint(
             model_name="edition",
