@@ -29,7 +29,7 @@ def home(request: HttpRequest) -> HttpResponse:
         return _search(request, form)
     context = {
         "form": form,
-        "listed": _with_scores(list(Edition.objects.current().with_reviews()[:_MOST_LISTED])),
+        "listed": _with_scores(Edition.objects.current().with_reviews().first_few(_MOST_LISTED)),
         "page_title": "Public claims, checked in the open",
         "preview": "How often an organisation’s facts, promises and predictions turn out right. "
         "Scores are machine-generated and unreviewed unless marked. Every step is open.",

@@ -39,6 +39,12 @@ class EditionQuerySet(AppendOnlyQuerySet["Edition"]):
         """For each subject, the one to show."""
         return self.public().foremost()
 
+    def first_few(self, count: int) -> list["Edition"]:
+        """The newest rows nearly always do. Left to itself, PostgreSQL would try them all."""
+        newest = Edition.objects.order_by("-pk").values("pk")[: 5 * count]
+        found = list(self.filter(pk__in=newest)[:count])
+        return found if len(found) == count else list(self[:count])
+
     def foremost(self) -> Self:
         """For each subject, covered or not: of the latest date, the last to be published.
 
