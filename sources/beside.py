@@ -27,10 +27,10 @@ def beside(page: Page, name: str, work_out: Callable[[], bytes], *, by: str) -> 
     if page not in _places:
         return work_out()
     path = _places[page].with_suffix(f".{name}")
-    with suppress(OSError):
-        kept = path.read_bytes()
-        if kept[:_SEAL] == _seal(kept[_SEAL:], by):
-            return kept[_SEAL:]
+    with suppress(OSError), path.open("rb", buffering=0) as file:
+        seal, kept = file.read(_SEAL), file.readall()
+        if seal == _seal(kept, by):
+            return kept
     found = work_out()
     with suppress(OSError):
         write_whole(path, _seal(found, by) + found)

@@ -44,7 +44,9 @@ def day_number(day: date | None) -> int:
 # On the live web, one claim's pages are mostly the last claim's.
 @lru_cache(maxsize=_PAGES_KEPT)
 def part_of(page: Page) -> Part:
-    header, _, body = noted(page, "index", _packed).partition(b"\n")
+    packed = noted(page, "index", _packed)
+    header = packed[: packed.index(b"\n")]
+    body = memoryview(packed)[len(header) + 1 :]
     terms, sentences, count, width = json.loads(header)
     spans = np.frombuffer(body, _SPAN, sentences)
     uses = np.frombuffer(body, _USE, count, spans.nbytes)

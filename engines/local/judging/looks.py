@@ -4,7 +4,7 @@ Every judge starts from this, so none of them compares dates or numbers by feel.
 """
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import lru_cache
 
@@ -54,9 +54,18 @@ class Look:
     amount: Quantity | None
 
 
-@lru_cache(maxsize=4096)
 def look_at(frame: Frame, passage: Passage) -> Look | None:
     """None if the passage can't settle this claim, whatever a model might make of it."""
+    look = _look_at(frame, replace(passage, match=None))
+    if look is None or passage.match is None:
+        return look
+    # Research measures its match against a whole claim, so a part needs its own.
+    is_whole = len(frames_of(frame.question)) == 1
+    return replace(look, passage=passage, coverage=passage.match if is_whole else look.coverage)
+
+
+@lru_cache(maxsize=4096)
+def _look_at(frame: Frame, passage: Passage) -> Look | None:
     text, keys = _in_sentence_case(passage.quote), frame.keys
     if (
         text.rstrip('"”)').endswith("?")
@@ -87,15 +96,13 @@ def look_at(frame: Frame, passage: Passage) -> Look | None:
     when, seen = read_timing(passage, clause, event)
     if frame.looks_ahead and _is_too_early(frame.question, when, seen):
         return None
-    # Research measures its match against a whole claim, so a part needs its own.
-    match = passage.match if len(frames_of(frame.question)) == 1 else None
     return Look(
         passage,
         clause,
         naming,
         event,
         is_the_deed=is_the_deed(frame, told, event) or (amount is not None and event is not None),
-        coverage=keys.share(direct, around) if match is None else match,
+        coverage=keys.share(direct, around),
         direct=keys.share(direct),
         focus=keys.focus_of(subject_pattern(frame.question.subject).sub("", without_dates(clause))),
         when=when,

@@ -1,6 +1,7 @@
 """The subject's dated sentences that may speak of one thing. Cheap tests come first."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
 from weakref import WeakKeyDictionary
 
@@ -17,14 +18,24 @@ from sources.pages import Page
 _PAGES_KEPT = 600
 _NEEDED = 2 / 3  # of a thing's terms. With fewer, no sentence could be taken to be about it
 
-_stems: WeakKeyDictionary[Page, tuple[str, bool]] = WeakKeyDictionary()
+
+@dataclass
+class _Glance:
+    """`stems` has a line for each dated block. `speaks` remembers whose words the page holds."""
+
+    stems: str
+    has_a_stage: bool
+    speaks: dict[Profile, bool] = field(default_factory=dict)
+
+
+_glances: WeakKeyDictionary[Page, _Glance] = WeakKeyDictionary()
 
 
 def sayings_on(
     thing: Thing, subject: Profile, pages: Sequence[Page]
 ) -> Iterator[tuple[Page, Sentence]]:
     for page in pages:
-        if is_english(page.language) and _may_name(thing, page) and holds_words(page, subject):
+        if is_english(page.language) and _may_name(thing, subject, page):
             yield from ((page, s) for s, found in _spoken(page, subject) if _names(thing, found))
 
 
@@ -39,15 +50,16 @@ def _spoken(page: Page, subject: Profile) -> list[tuple[Sentence, frozenset[str]
     return [(said, frozenset(stems(said.text))) for said in spoken if said.dated]
 
 
-def _may_name(thing: Thing, page: Page) -> bool:
-    if page not in _stems:
+def _may_name(thing: Thing, subject: Profile, page: Page) -> bool:
+    if (seen := _glances.get(page)) is None:
         text = noted(page, "stems", _stems_by_block).decode()
-        _stems[page] = text, not stems_of("stage_words").isdisjoint(text.split())
-    text, has_a_stage = _stems[page]
-    if not thing.terms:
-        return has_a_stage
-    lines = text.splitlines() if thing.noun in text else []
-    return any(thing.noun in line and _names(thing, frozenset(line.split())) for line in lines)
+        seen = _glances[page] = _Glance(text, not stems_of("stage_words").isdisjoint(text.split()))
+    if not (thing.noun in seen.stems if thing.terms else seen.has_a_stage):
+        return False
+    if subject not in seen.speaks:
+        seen.speaks[subject] = holds_words(page, subject)
+    lines = seen.stems.splitlines() if seen.speaks[subject] else []
+    return any(_names(thing, frozenset(line.split())) for line in lines)
 
 
 def _stems_by_block(page: Page) -> bytes:
