@@ -21,7 +21,7 @@ _LIBRARIES = (
     "pypdfium2",
     "lemminflect",
 )
-DAMAGED = (ValueError, TypeError, KeyError, zlib.error)  # what `unpack` may raise
+DAMAGED = (ValueError, TypeError, LookupError, AttributeError, zlib.error)  # from `unpack`
 
 
 def read_cached(raw: bytes, *, url: str, charset: str | None, folder: Path) -> Page:
@@ -45,17 +45,20 @@ def reader_version() -> str:
 
 
 def pack(page: Page) -> bytes:
-    """Compressed, which also gives the file a checksum."""
-    blocks = [list(vars(block).values()) for block in page.blocks]
-    return zlib.compress(json.dumps(vars(page) | {"blocks": blocks}, default=str).encode(), 1)
+    """Compressed, which also gives the file a checksum. Blocks share what is not their span."""
+    settings: dict[tuple[object, ...], int] = {}
+    blocks = [
+        (start, end, settings.setdefault(tuple(rest), len(settings)))
+        for start, end, *rest in (vars(block).values() for block in page.blocks)
+    ]
+    fields = vars(page) | {"blocks": blocks, "settings": list(settings)}
+    return zlib.compress(json.dumps(fields, default=str).encode(), 1)
 
 
 def unpack(packed: bytes) -> Page:
     fields = json.loads(zlib.decompress(packed))
-    fields["blocks"] = tuple(
-        Block(start, end, Role(role), tuple(headings), *rest)
-        for start, end, role, headings, *rest in fields["blocks"]
-    )
+    settings = [(Role(role), tuple(above), *rest) for role, above, *rest in fields.pop("settings")]
+    fields["blocks"] = tuple(Block(start, end, *settings[n]) for start, end, n in fields["blocks"])
     for name in ("published", "modified"):
         fields[name] = fields[name] and date.fromisoformat(fields[name])
     fields |= {"medium": Medium(fields["medium"]), "marks": tuple(map(tuple, fields["marks"]))}

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -32,9 +33,9 @@ class SentenceIndex:
         self._starts = np.cumsum([0, *(len(part.spans) for part in parts)])
         self._size = int(self._starts[-1])
         self._days = np.concatenate([np.empty(0, int), *(part.spans["day"] for part in parts)])
-        self._columns: dict[str, int] = {}
+        terms = dict.fromkeys(chain.from_iterable(part.terms for part in parts))
+        self._columns = {term: column for column, term in enumerate(terms)}
         self._weights = self._weigh_words()
-        self._vectors = np.concatenate([embed([]), *(part.vectors for part in parts)])
 
     def search(
         self,
@@ -49,7 +50,9 @@ class SentenceIndex:
         by_words = self._weights[:, [self._columns[term] for term in known]] @ np.array(
             [terms[term] for term in known], dtype=np.float32
         )
-        by_meaning = self._vectors @ embed([meaning])[0]
+        # Page by page, since one array of all the vectors would double the index's memory.
+        wanted = embed([meaning])[0]
+        by_meaning = np.concatenate([wanted[:0], *(part.vectors @ wanted for part in self._parts)])
         masks = [
             (self._days >= day_number(first)) & (self._days <= day_number(last))
             for first, last in windows
@@ -74,13 +77,15 @@ class SentenceIndex:
         return Hit(part.page, part.sentence(at - self._starts[page]))
 
     def _weigh_words(self) -> csc_array:
-        rows, columns, counts = [np.empty(0, int)], [np.empty(0, int)], [np.empty(0, np.float32)]
-        for part, start in zip(self._parts, self._starts, strict=False):
-            ours = [self._columns.setdefault(term, len(self._columns)) for term in part.terms]
+        rows, columns = [np.empty(0, np.int32)], [np.empty(0, np.int32)]
+        counts = [np.empty(0, np.float32)]
+        for part, start in zip(self._parts, self._starts.tolist(), strict=False):
+            ours = np.fromiter(map(self._columns.__getitem__, part.terms), np.int32)
             rows.append(part.uses["sentence"] + start)
-            columns.append(np.array(ours, dtype=int)[part.uses["term"]])
+            columns.append(ours[part.uses["term"]])
             counts.append(part.uses["count"])
-        row_of, column_of, count = map(np.concatenate, (rows, columns, counts))
+        row_of, column_of = np.concatenate(rows), np.concatenate(columns)
+        count = np.concatenate(counts)
         size = self._size
         lengths = np.bincount(row_of, weights=count, minlength=size)
         rarity = _rarity(np.bincount(column_of), size)
