@@ -12,13 +12,21 @@ MOST_OFFERED = 20
 
 def find(query: str, among: SubjectQuerySet) -> list[int]:
     """The ids of those that the query could mean, the likeliest first."""
+    return find_in_each(query, among)[0]
+
+
+def find_in_each(query: str, *groups: SubjectQuerySet) -> list[list[int]]:
     found = _index().find(query)
-    allowed = set(among.filter(pk__in=found).order_by().values_list("pk", flat=True))
-    return [pk for pk in found if pk in allowed]
+    rows = (each.filter(pk__in=found).order_by().values_list("pk", flat=True) for each in groups)
+    return [[pk for pk in found if pk in allowed] for allowed in map(set, rows)]
 
 
 def likeliest(query: str, among: SubjectQuerySet) -> list[Subject]:
-    ids = find(query, among)[:MOST_OFFERED]
+    return first_of(find(query, among))
+
+
+def first_of(found: list[int]) -> list[Subject]:
+    ids = found[:MOST_OFFERED]
     return list(filter(None, map(Subject.objects.in_bulk(ids).get, ids)))
 
 

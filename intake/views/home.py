@@ -44,8 +44,7 @@ def _search(request: HttpRequest, form: SearchForm) -> HttpResponse:
         query = form.cleaned_data["q"]
         context |= {"query": query, "page_title": f"Search for “{query}”"}
         wider = "elsewhere" in request.GET
-        published = [] if wider else directory.find(query, with_editions())
-        begun = [] if wider else _under_way(query)
+        published, begun = ([], []) if wider else _matches(query)
         context |= {
             "wider": wider,
             "matches": len(published) + len(begun),
@@ -80,10 +79,11 @@ def _current_of(subjects: list[int]) -> list[Edition]:
     return sorted(editions, key=lambda edition: subjects.index(edition.report.subject_id or 0))
 
 
-def _under_way(query: str) -> list[Report]:
+def _matches(query: str) -> tuple[list[int], list[Report]]:
+    """The subjects that have a report, and the first reports of others that are under way."""
     begun = Subject.objects.filter(pk__in=Report.objects.public().unfinished().values("subject"))
-    found = directory.likeliest(query, begun.exclude(has_an_edition()))
-    return list(filter(None, map(requested_report, found)))
+    published, new = directory.find_in_each(query, with_editions(), begun.exclude(has_an_edition()))
+    return published, list(filter(None, map(requested_report, directory.first_of(new))))
 
 
 def _with_scores(editions: list[Edition]) -> list[tuple[Edition, list[KindScore]]]:

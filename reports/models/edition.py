@@ -21,6 +21,9 @@ _HELD = {
     "reasons": "It rests on a verdict that is held back, as no person has upheld it.",
     "held": True,
 }
+# One pass over an edition's verdicts then tells every kind that has a held one.
+_KIND_BITS = {kind: 1 << place for place, kind in enumerate(Kind)}
+_SUM_OF_BITS = "COALESCE(SUM(DISTINCT %(expressions)s), 0)"
 
 
 class Cause(models.TextChoices):
@@ -74,11 +77,12 @@ class EditionQuerySet(AppendOnlyQuerySet["Edition"]):
         # Each is looked up by its id. Joined, PostgreSQL would start from all the site's verdicts.
         verdict = Verdict.objects.filter(pk=models.OuterRef("verdict")).order_by()
         reviewed = members.alias(id_if_so=models.Subquery(verdict.reviewed().values("pk")))
-        held = members.alias(kind=models.Subquery(verdict.held().values("test__claim__kind")))
+        bits = (models.When(test__claim__kind=kind, then=bit) for kind, bit in _KIND_BITS.items())
+        bit = models.Subquery(verdict.held().values(bit=models.Case(*bits)))
         return self.annotate(
             _counted=models.Subquery(members.values(n=count)),
             _reviewed=models.Subquery(reviewed.filter(id_if_so__isnull=False).values(n=count)),
-            **{f"_holds_{kind}": models.Exists(held.filter(kind=kind)) for kind in Kind},
+            _held=models.Subquery(members.values(n=models.Func(bit, template=_SUM_OF_BITS))),
         )
 
     def holding(self, claim: Claim) -> Self:
@@ -167,7 +171,7 @@ class Edition(AppendOnly):
     @property
     def shown_scores(self) -> dict[str, dict[str, Any]]:
         """`scores`, without those that rest on a held verdict. Show and export only these."""
-        held = {kind.value for kind in Kind if self._reviews[f"_holds_{kind}"]}
+        held = {kind.value for kind, bit in _KIND_BITS.items() if self._reviews["_held"] & bit}
         if any(self.scores[kind]["checked"] >= FEWEST_CLAIMS for kind in held):
             held.add("overall")
         return {
