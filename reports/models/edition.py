@@ -23,7 +23,8 @@ _HELD = {
 }
 # One pass over an edition's verdicts then tells every kind that has a held one.
 _KIND_BITS = {kind: 1 << place for place, kind in enumerate(Kind)}
-_SUM_OF_BITS = "COALESCE(SUM(DISTINCT %(expressions)s), 0)"
+# Where no engine is held, the expression is a bare NULL, which PostgreSQL sums only with a type.
+_SUM_OF_BITS = "COALESCE(SUM(DISTINCT CAST(%(expressions)s AS integer)), 0)"
 
 
 class Cause(models.TextChoices):

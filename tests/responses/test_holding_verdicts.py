@@ -4,10 +4,11 @@ from django.urls import reverse
 from reliability import environment
 from reports.models import Edition
 from reports.output import edition_json
-from tests.support.published import addresses, words
+from tests.support.published import addresses, checked, publish, report, words
 from tests.support.reviewing import rule, run_errands
 
 SUBJECT = "/subjects/marram-looms/"
+KINDS = ("factual", "promise", "prediction")
 
 
 @pytest.fixture(autouse=True)
@@ -32,6 +33,21 @@ def test_no_page_or_export_gives_away_a_held_verdict_or_its_score(edition, claim
     assert not {"false", "mostly_false"} & {each["verdict"] for each in result["claims"]}
     assert {str(each["votes"]) for each in result["claims"] if each["held"]} == {"[]"}
     assert {score["score"] for score in result["scores"].values()} == {None}
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("failed", [1, 2, 3])
+def test_held_verdicts_hold_the_score_of_their_own_kind_and_no_other(db, settings, kind, failed):
+    made = report("Auk")
+    for each in KINDS:
+        checked(made, f"A sound {each} claim.", "true", kind=each)
+    for number in range(failed):
+        checked(made, f"Failed claim {number}.", "false", kind=kind)
+    edition = publish(made)
+    for engines, held in ((["local"], [kind]), ([], [])):
+        settings.RELIABILITY_HELD_ENGINES = engines
+        scores = Edition.objects.get(pk=edition.pk).shown_scores
+        assert [each for each in KINDS if scores[each]["held"]] == held
 
 
 def test_a_score_appears_when_the_last_verdict_under_it_is_reviewed(
