@@ -1,6 +1,7 @@
 """What every engine does, and the plain data that passes between it and the pipeline.
 
-An engine only proposes. The pipeline verifies each quote, applies the panel rule and stores.
+An engine only proposes. The pipeline verifies each quote, grades what the judges read, applies the
+panel rule and stores.
 """
 
 from collections.abc import Mapping, Sequence
@@ -13,9 +14,11 @@ from engines.metering import Meter
 from method.answers import Verdict
 from method.evidence import Stance
 from method.panel import Ballot
+from method.readings import Account
 from method.signals import Grounding
 from method.statements import Kind, Status
 from method.subjects import Profile, Relation
+from method.terms import Terms
 from method.timelines import Move
 from sources.pages import Page
 
@@ -42,6 +45,7 @@ class Statement:
     due: date | None = None
     hedge: str = ""  # the words that soften it, such as "hope to"
     speaker: str = ""  # who spoke for the subject, where the page says
+    terms: Terms | None = None  # as they were read with the whole page at hand
 
 
 @dataclass(frozen=True)
@@ -58,9 +62,7 @@ class Question:
     due: date | None
     as_of: date
     language: str | None = None  # of its page
-
-
-Criteria = Mapping[Verdict, str]  # a fixed test: one criterion for each of the five graded answers
+    terms: Terms | None = None  # the statement's, if it was read with any. A test may have others
 
 
 @dataclass(frozen=True)
@@ -96,22 +98,6 @@ class Fit:
     entailment: float
     contradiction: float
     similarity: float
-
-
-@dataclass(frozen=True)
-class Mention:
-    """The subject's own words on a promise, as one entry of its timeline.
-
-    `dated` is the day that they speak from. `due` is the date that they give, if they give one.
-    `move` is what they change, against the entry before.
-    """
-
-    url: str
-    quote: str
-    start: int
-    dated: date
-    due: date | None
-    move: Move
 
 
 class Aim(StrEnum):
@@ -163,34 +149,37 @@ class Engine(Protocol):
     def same_promise(self, one: Question, other: Question) -> bool:
         """Whether two promises on different pages undertake one thing, by whatever dates."""
 
-    def trace_promise(
-        self, question: Question, *, source: Page, pages: Sequence[Page]
-    ) -> list[Mention]:
-        """Each time that the subject spoke of this promise, `source` included, oldest first.
-
-        Empty if it did so only once. No paid model is called.
-        """
-
-    def write_tests(self, questions: Sequence[Question]) -> list[Criteria]:
+    def write_tests(self, questions: Sequence[Question]) -> list[Terms]:
         """A test for each of one document's claims."""
 
-    def plan_searches(self, question: Question, test: Criteria) -> list[Query]:
+    def plan_searches(self, question: Question, terms: Terms) -> list[Query]:
         """What to ask the live web: several queries for the claim and against it, in two rounds."""
 
     def pick_evidence(
-        self, question: Question, test: Criteria, *, source: Page, pages: Sequence[Page]
+        self, question: Question, terms: Terms, *, source: Page, pages: Sequence[Page]
     ) -> list[Passage]:
         """Evidence from `pages`, independent sources first, and never `source` or a copy of it."""
 
     def measure(self, question: Question, passages: Sequence[Passage]) -> list[Fit]:
         """What each one's evidence score is made from. No paid model is called."""
 
-    def judge(
-        self, question: Question, test: Criteria, evidence: Sequence[Passage]
-    ) -> list[Ballot]:
-        """One vote from each judge. Reasons cite `evidence` by position, from 1."""
+    def judge(self, question: Question, terms: Terms, evidence: Sequence[Passage]) -> list[Account]:
+        """What each judge reads in `evidence`, which is cited by position, from 1."""
 
     def ground(
-        self, question: Question, test: Criteria, evidence: Sequence[Passage], votes: list[Ballot]
+        self, question: Question, terms: Terms, evidence: Sequence[Passage], votes: list[Ballot]
     ) -> list[Grounding | None]:
         """How far each vote's reasons keep to what its judge was shown. None if it is not rated."""
+
+
+Criteria = Mapping[Verdict, str]
+
+
+@dataclass(frozen=True)
+class Mention:
+    url: str
+    quote: str
+    start: int
+    dated: date
+    due: date | None
+    move: Move

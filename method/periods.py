@@ -46,3 +46,22 @@ def add_months(when: date, count: int) -> date:
     """The same day of the month so many months on, or that month's last day if it is shorter."""
     year, month = divmod(when.year * 12 + when.month - 1 + count, 12)
     return date(year, month + 1, min(when.day, calendar.monthrange(year, month + 1)[1]))
+
+
+def spell(when: date) -> str:
+    return f"{when.day} {when:%B %Y}"
+
+
+def spell_period(period: Period) -> str:
+    """A period as it would follow a verb: "on 3 May 2020", "in May 2020", "in 2020"."""
+    first, last = period.first, period.last
+    if first == last:
+        return f"on {spell(first)}"
+    if period == months(first.year, first.month, first.month):
+        return f"in {first:%B %Y}"
+    if period == months(first.year, 1, 12):
+        return f"in {first.year}"
+    for length, name in ((3, "three"), (6, "six"), (12, "twelve")):
+        if period == months(first.year, first.month, first.month + length - 1):
+            return f"in the {name} months to {last:%B %Y}"
+    return f"between {spell(first)} and {spell(last)}"

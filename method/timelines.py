@@ -1,10 +1,15 @@
-"""How one promise changed, from one statement of it to the next."""
+"""How one promise or forecast changed over time, from the readings that its verdict rests on."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from decimal import Decimal
+from datetime import date
 from enum import StrEnum
 
+from method.figures import settling
+from method.outcomes import is_revision
 from method.periods import Period
+from method.readings import Reading, Shows
+from method.terms import Figure, Shape, Terms
 
 
 class Move(StrEnum):
@@ -13,7 +18,11 @@ class Move(StrEnum):
     BROUGHT_FORWARD = "brought_forward"
     PUT_OFF = "put_off"
     WEAKENED = "weakened"
+    REVISED = "revised"
+    CANCELLED = "cancelled"
+    ENDED = "ended"
     DELIVERED = "delivered"
+    REPORTED = "reported"  # the figure that came out
 
     @property
     def label(self) -> str:
@@ -21,33 +30,62 @@ class Move(StrEnum):
 
 
 @dataclass(frozen=True)
-class Terms:
-    """What one statement of a promise commits to. `firm` is None for words that are neither
-    plainly firm nor plainly hedged. `is_ceiling` is for an amount that is better when lower."""
+class Entry:
+    """`dated` is the day of the event where the passage gives one, and otherwise its own day."""
 
-    when: Period | None = None
-    amount: Decimal | None = None
-    is_ceiling: bool = False
-    firm: bool | None = None
-    is_early_stage: bool = False
-
-    def keeps_date_of(self, other: "Terms") -> bool:
-        """One date may be told more or less exactly, as with "in 2031" and "in May 2031"."""
-        ours, theirs = self.when, other.when
-        if ours is None or theirs is None:
-            return False
-        return ours.last == theirs.last or ours.holds(theirs) or theirs.holds(ours)
-
-    def offers_less_than(self, other: "Terms") -> bool:
-        if self.amount is None or other.amount is None:
-            return False
-        return self.amount > other.amount if other.is_ceiling else self.amount < other.amount
+    passage: int
+    move: Move
+    dated: date
+    due: date | None = None
 
 
-def move_between(earlier: Terms, later: Terms) -> Move:
-    """A change in what is promised outranks one of date, and that outranks one of tone."""
-    if later.offers_less_than(earlier) or (later.is_early_stage and not earlier.is_early_stage):
-        return Move.WEAKENED
-    if earlier.when and later.when and not later.keeps_date_of(earlier):
-        return Move.PUT_OFF if later.when.last > earlier.when.last else Move.BROUGHT_FORWARD
-    return Move.WEAKENED if earlier.firm and later.firm is False else Move.RESTATED
+_LAST = (Move.CANCELLED, Move.ENDED, Move.DELIVERED, Move.REPORTED)
+
+
+def timeline(terms: Terms, readings: Sequence[Reading]) -> list[Entry]:
+    """What followed the claim, one entry a passage, up to whatever closed it."""
+    if terms.period is None or terms.due is None:
+        return []
+    reported = settling(terms, [r for r in readings if r.shows is Shows.FIGURE and terms.figure])
+    dated = [(day, r) for r in readings if (day := _day(r)) and day >= (terms.said_on or date.min)]
+    entries: dict[int, Entry] = {}
+    period, figure = terms.period, terms.figure
+    for day, reading in sorted(dated, key=lambda pair: (pair[0], pair[1].passage)):
+        move = Move.REPORTED if reading in reported else _move(terms, reading, period, figure)
+        if move is None or reading.passage in entries:
+            continue
+        is_a_plan = reading.shows is Shows.PLANNED
+        period = reading.when if is_a_plan and reading.when else period
+        figure = reading.figure if reading.shows is Shows.REVISED else figure
+        due = period.last if is_a_plan and reading.when else None
+        entries[reading.passage] = Entry(reading.passage, move, day, due)
+        if move in _LAST and not terms.parts:
+            break
+    return list(entries.values())
+
+
+def _day(reading: Reading) -> date | None:
+    if reading.shows in (Shows.DONE, Shows.ENDED) and reading.when:
+        return min(reading.when.last, reading.dated or date.max)
+    return reading.dated
+
+
+def _move(terms: Terms, reading: Reading, period: Period, figure: Figure | None) -> Move | None:
+    when = reading.when
+    match reading.shows:
+        case Shows.DONE | Shows.IN_PLACE:
+            return Move.RESTATED if terms.shape is Shape.STATE else Move.DELIVERED
+        case Shows.PLANNED if when and not _is_one_date(when, period):
+            return Move.PUT_OFF if when.last > period.last else Move.BROUGHT_FORWARD
+        case Shows.PLANNED | Shows.NOT_YET:
+            return Move.RESTATED
+        case Shows.REVISED if figure and reading.figure and is_revision(terms, reading):
+            is_same = (figure.low, figure.high) == (reading.figure.low, reading.figure.high)
+            return Move.RESTATED if is_same else Move.REVISED
+    others = {Shows.LESSER: Move.WEAKENED, Shows.CANCELLED: Move.CANCELLED, Shows.ENDED: Move.ENDED}
+    return others.get(reading.shows)
+
+
+def _is_one_date(one: Period, other: Period) -> bool:
+    """A date may be told more or less exactly, as with "in 2031" and "in May 2031"."""
+    return one.last == other.last or one.holds(other) or other.holds(one)

@@ -10,6 +10,7 @@ from engines.rules.language.lexicon import has, pattern, words
 from engines.rules.language.names import mentions_subject, subject_pattern
 from engines.rules.language.numbers import find_quantities
 from engines.rules.language.sentences import Sentence
+from engines.rules.linking.moves import Terms
 from engines.rules.linking.promises import LATELY, LONGEST_SILENCE, Promise
 from engines.rules.linking.things import (
     MAKES,
@@ -24,7 +25,6 @@ from engines.rules.reading.deeds import past_deed, plain, unannounced, without_s
 from engines.rules.reading.events import Event, read_event
 from engines.rules.reading.restating import restate
 from method.periods import Period, day
-from method.timelines import Terms
 from sources.pages import Role
 
 _A_YEAR = timedelta(days=366)

@@ -10,6 +10,7 @@ from engines.rules.language.lexicon import has, pattern, words
 from engines.rules.language.names import mentions_subject
 from engines.rules.language.numbers import Quantity
 from engines.rules.language.terms import stem, stems_of
+from engines.rules.linking.moves import Terms
 from engines.rules.linking.things import (
     ENDS,
     MAKES,
@@ -28,7 +29,6 @@ from method import periods
 from method.grading import Bound
 from method.periods import Period
 from method.statements import Kind
-from method.timelines import Terms
 
 # How long after its date a promise can be made again, and still be taken for the same one.
 LATELY = timedelta(days=90)

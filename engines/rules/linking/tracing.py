@@ -9,12 +9,13 @@ from engines.origins import is_copy
 from engines.rules.language.lexicon import pattern
 from engines.rules.language.sentences import Sentence, block_dates
 from engines.rules.linking.deliveries import delivered_in
+from engines.rules.linking.moves import move_between
 from engines.rules.linking.promises import Promise, is_amended_by, is_one_matter, promise_of
 from engines.rules.linking.sayings import sayings_on, sentences_on
 from engines.rules.reading.plans import may_have_a_deadline
 from engines.rules.reading.statements import statements_in
 from method.statements import CHECKABLE, Kind
-from method.timelines import Move, move_between
+from method.timelines import Move
 from sources.pages import Page
 
 
