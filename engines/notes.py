@@ -6,7 +6,8 @@ from functools import cache, wraps
 from pathlib import Path
 
 from method.subjects import Profile
-from sources.beside import beside, code_version
+from sources.beside import beside
+from sources.fingerprints import code_version
 from sources.pages import Page
 
 _ROOT = Path(__file__).parent.parent
@@ -33,4 +34,4 @@ def noting(question: _Question) -> _Question:
 @cache
 def _rules() -> str:
     """The page's own place in the cache already depends on the code that reads it."""
-    return code_version([_ROOT / "engines", _ROOT / "method"], _LIBRARIES)
+    return code_version(_ROOT, ["engines", "method"], _LIBRARIES)

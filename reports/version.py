@@ -14,10 +14,9 @@ from django.conf import settings
 
 from engines.hosted.config import Config
 from method.version import DIGITS, method_version
+from sources.fingerprints import files_in
 
 _RULE_FOLDERS = ("method", "sources", "engines", "reports/steps", "records/data")
-# What interpreters, editors and file managers leave lying about.
-_LITTER = (".*", "*~", "#*", "*.pyc", "*.pyc.*", "*.orig", "*.rej", "*.bak", "Thumbs.db")
 _VERSION = re.compile(rf".+\+[0-9a-f]{{{DIGITS}}}")  # which a half-written file does not match
 
 
@@ -57,12 +56,7 @@ def _installed_version(hosted: Config | None) -> str:
 
 def _rules_in(root: Path) -> dict[str, str]:
     """The files are read, not imported, so that this loads no engine."""
-    paths = (path for folder in _RULE_FOLDERS for path in (root / folder).rglob("*"))
-    return {
-        path.relative_to(root).as_posix(): path.read_text("utf-8", errors="surrogateescape")
-        for path in paths
-        if path.is_file() and not any(map(path.match, _LITTER))
-    }
+    return files_in(root, _RULE_FOLDERS)
 
 
 def _version(files: Mapping[str, str], hosted: Config | None) -> str:

@@ -1,12 +1,10 @@
 """Keeping what has been worked out from a cached page in a file beside it."""
 
 import hashlib
-import json
 import tempfile
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
-from importlib.metadata import version
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
@@ -35,17 +33,6 @@ def beside(page: Page, name: str, work_out: Callable[[], bytes], *, by: str) -> 
     with suppress(OSError):
         write_whole(path, _seal(found, by) + found)
     return found
-
-
-def code_version(packages: Sequence[Path], libraries: Sequence[str]) -> str:
-    files = {
-        path.relative_to(package.parent).as_posix(): path.read_text(encoding="utf-8")
-        for package in packages
-        for pattern in ("*.py", "*.toml")
-        for path in package.rglob(pattern)
-    }
-    used = [files, list(map(version, libraries))]
-    return hashlib.sha256(json.dumps(used, sort_keys=True).encode()).hexdigest()
 
 
 def write_whole(path: Path, packed: bytes) -> None:

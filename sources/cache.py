@@ -8,8 +8,9 @@ from datetime import date
 from functools import cache
 from pathlib import Path
 
-from sources.beside import code_version, note_place, write_whole
+from sources.beside import note_place, write_whole
 from sources.files import read_document
+from sources.fingerprints import code_version
 from sources.pages import Block, Medium, Page, Role
 
 _LIBRARIES = (
@@ -41,7 +42,7 @@ def read_cached(raw: bytes, *, url: str, charset: str | None, folder: Path) -> P
 
 @cache
 def reader_version() -> str:
-    return code_version([Path(__file__).parent], _LIBRARIES)
+    return code_version(Path(__file__).parent.parent, ["sources"], _LIBRARIES)
 
 
 def pack(page: Page) -> bytes:

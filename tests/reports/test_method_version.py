@@ -1,8 +1,10 @@
+import hashlib
 import re
 
 import pytest
 
 from reports.version import _installed_version, _rules_in, _version, current_version
+from sources.fingerprints import code_version
 
 
 @pytest.fixture
@@ -43,3 +45,16 @@ def test_the_version_that_is_kept_in_the_home_is_the_one_worked_out(settings, tm
     assert (kept.read_text(), ask(None)) == (current_version(), current_version())
     kept.write_text(current_version()[:-3])
     assert ask(None) == current_version()
+
+
+@pytest.mark.parametrize("opening", [b"\x40\0\0\0", b"\xff\xfe"])
+def test_weights_count_by_their_hash_alone_in_the_version_and_the_caches(tmp_path, opening):
+    path = tmp_path / "engines" / "weights" / "reader.safetensors"
+    path.parent.mkdir(parents=True)
+    seen = []
+    for gap in (b" ", b"\n"):  # in a text, this would make no difference
+        path.write_bytes(weights := opening + b"7" * 100_000 + gap + b"7")
+        (text,) = _rules_in(tmp_path).values()
+        assert text == f"A binary file. SHA-256: {hashlib.sha256(weights).hexdigest()}\n"
+        seen += [_version(_rules_in(tmp_path), None), code_version(tmp_path, ["engines"], [])]
+    assert len(set(seen)) == 4
