@@ -1,5 +1,5 @@
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Exists, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 
@@ -133,7 +133,8 @@ class MentionAdmin(ReadOnlyAdmin):
 
     def _set(self, request: HttpRequest, selected: QuerySet[Mention], *, hidden: bool) -> None:
         mentions = list(selected)
-        selected.update(hidden=hidden)
+        chosen = Mention.objects.filter(pk__in=[mention.pk for mention in mentions])
+        Mention.objects.filter(Exists(chosen.sharing_words_with_outer())).update(hidden=hidden)
         for mention in mentions:
             self.log_change(request, mention, "Hidden." if hidden else "Shown again.")
         self.message_user(request, f"Entries changed: {len(mentions)}.")

@@ -10,11 +10,13 @@ from django.utils import timezone
 
 from claims import ledger, records
 from claims.models import Claim, Evidence, FixedTest, Review, Verdict, Vote
-from claims.models.findings import BY_TABLE, GROUNDING
+from claims.models.findings import BY_STAFF, BY_TABLE, GROUNDING
+from claims.timelines import store_timeline
 from engines.countries.voting import JUDGES
 from method.panel import Ballot, Decision
 from method.signals import confidence_kept
 from method.statements import Kind, Status
+from proof.serializing import dump
 
 # Sent inside the transaction, with the ids of the `claims` that have new findings or reviews.
 findings_stored = Signal()
@@ -29,6 +31,9 @@ def store_claims(claims: Sequence[Claim], *, chain: int | None) -> None:
 
 @transaction.atomic
 def store_tests(tests: Sequence[FixedTest], *, chain: int | None) -> None:
+    """A claim whose test is superseded awaits a verdict again."""
+    again = [test.claim_id for test in tests if test.supersedes_id]
+    Claim.objects.filter(pk__in=again, status=Status.CHECKED).update(status=Status.PENDING)
     ledger.append(chain, map(records.test_record, FixedTest.objects.bulk_create(tests)))
     findings_stored.send(FixedTest, claims=[test.claim_id for test in tests])
 
@@ -58,6 +63,7 @@ def store_verdict(
 ) -> Verdict:
     """It supersedes any that the test has."""
     timed = test.claim.kind == Kind.PROMISE
+    terms = None if engine == BY_STAFF else test.terms
     earlier = Verdict.objects.filter(test=test).order_by("number").last()
     kept = confidence_kept(test.claim.agreement, [ballot.grounding for ballot in ballots])
     verdict = Verdict.objects.create(
@@ -66,6 +72,7 @@ def store_verdict(
         supersedes=earlier,
         answer=decision.verdict,
         reason=decision.reason,
+        stored_outcome=dump(decision.outcome) if terms else None,
         confidence=decision.confidence,
         confidence_kept=1.0 if decision.confidence is None else kept,
         on_time=decision.on_time if timed else None,
@@ -82,12 +89,15 @@ def store_verdict(
             answer=ballot.verdict,
             confidence=ballot.confidence,
             reasoning=ballot.reasoning,
+            stored_readings=dump(ballot.readings) if terms and ballot.readings else None,
             on_time=ballot.on_time if timed else None,
             missing_context=ballot.missing_context,
             **{name: getattr(ballot.grounding, name, None) for name in GROUNDING},
         )
         for ballot in ballots
     )
+    if terms:
+        store_timeline(verdict, terms, decision.readings)
     Claim.objects.filter(pk=test.claim_id).update(status=Status.CHECKED)
     ledger.append(chain, [records.verdict_record(verdict), *map(records.vote_record, votes)])
     findings_stored.send(Verdict, claims=[test.claim_id])

@@ -16,6 +16,7 @@ from claims.models.findings import DESCRIPTION, GROUNDING
 from method.statements import Status
 from proof.chain import Kind, Record
 from proof.replay import TO_CHECK
+from proof.serializing import as_text
 
 _AROUND = 600  # characters of a paragraph on either side of its quote
 _ON_THE_WAY = (Status.NOT_YET_DUE, Status.PENDING, Status.CHECKED)
@@ -32,12 +33,15 @@ def claim_record(claim: Claim) -> Record:
         facts["displaces"] = claim.displaces.public_id
     facts |= facts_of(claim, "agreement") if claim.agreement is not None else {}
     texts = _texts(claim, "paragraph", "restatement", "hedge", "speaker") | source
+    texts |= _data(terms=claim.stored_terms)
     return Record(Kind.CLAIM, claim.public_id, facts, texts | {"headings": listed(claim.headings)})
 
 
 def test_record(test: FixedTest) -> Record:
     facts = facts_of(test, "number", "fixed_at", "supersedes_id") | {"claim": test.claim.public_id}
+    facts |= {"successor": True} if test.is_successor else {}
     texts = {str(answer): text for answer, text in test.criteria.items()}
+    texts |= _data(terms=test.stored_terms)
     return Record(Kind.TEST, str(test.pk), facts, texts | _texts(test, "void_reason"))
 
 
@@ -54,14 +58,16 @@ def verdict_record(verdict: Verdict) -> Record:
     facts = facts_of(verdict, *names, "engine", "method_version", "decided_at", "supersedes_id")
     facts |= facts_of(verdict, "as_of") if verdict.as_of else {}
     facts |= facts_of(verdict, "confidence_kept") if verdict.confidence_kept != 1 else {}
-    return Record(Kind.VERDICT, str(verdict.pk), facts, _texts(verdict, "reason"))
+    texts = _texts(verdict, "reason") | _data(outcome=verdict.stored_outcome)
+    return Record(Kind.VERDICT, str(verdict.pk), facts, texts)
 
 
 def vote_record(vote: Vote) -> Record:
     facts = facts_of(vote, "verdict_id", "judge", "answer", "confidence", "on_time")
     facts |= facts_of(vote, "missing_context") if vote.missing_context else {}
     facts |= facts_of(vote, *GROUNDING) if vote.risk is not None else {}
-    return Record(Kind.VOTE, str(vote.pk), facts, _texts(vote, "reasoning"))
+    texts = _texts(vote, "reasoning") | _data(readings=vote.stored_readings)
+    return Record(Kind.VOTE, str(vote.pk), facts, texts)
 
 
 def review_record(review: Review) -> Record:
@@ -95,6 +101,11 @@ def listed(texts: list[str]) -> str:
 
 def _texts(row: Model, *names: str) -> dict[str, str]:
     return {name: getattr(row, name) for name in names}
+
+
+def _data(**columns: object) -> dict[str, str]:
+    """They are chained as texts, since they hold words that may have to be erased."""
+    return {name: as_text(data) for name, data in columns.items() if data is not None}
 
 
 def _quoted(row: Claim | Evidence) -> tuple[dict[str, Any], dict[str, str]]:

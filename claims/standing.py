@@ -116,7 +116,7 @@ class Standing:
         """Whether its test was voided, and the new one has yet to give a verdict."""
         test = self.claim.test
         settled = self.verdict or self.held or self.withdrawn or self.repeat_of
-        return bool(test and test.supersedes_id and not settled)
+        return bool(test and test.is_by_staff and not settled)
 
     @property
     def is_listed(self) -> bool:

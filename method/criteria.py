@@ -96,6 +96,10 @@ def _amount(value: Decimal, unit: str) -> str:
     for power, name in ((6, "million"), (9, "billion"), (12, "trillion")):
         if abs(value) >= 10**power:
             digits = f"{plain(value.scaleb(-power))} {name}"
+    return with_unit(digits, unit)
+
+
+def with_unit(digits: str, unit: str) -> str:
     if unit == PER_CENT:
         return digits + unit
     return f"{digits} {unit}".strip() if unit[:1].isalpha() else unit + digits

@@ -21,7 +21,7 @@ _COLUMNS = (
     *("restatement", "kind", "status", "due", "label", "value", "on_time", "confidence"),
     *("disagreement", "held", "reviewed", "outdated", "notice", "url", "evidence_urls"),
     *("page", "method_version", "type", "theme", "corroborated", "level"),
-    *("disclosure", "disclosure_words"),
+    *("disclosure", "disclosure_words", "outcome"),
 )
 _LONGEST_CELL = 32_000  # Excel's holds 32,767 characters
 # Where the list separator is a semicolon, Excel starts a new cell at each one.
@@ -53,6 +53,7 @@ def _row(edition: Edition, claim: Json) -> Json:
     return claim | {
         "disclosure": disclosure.get("finding"),
         "disclosure_words": disclosure.get("words"),
+        "outcome": claim["outcome"] and claim["outcome"]["summary"],
         "edition": edition.number,
         "as_of": edition.as_of,
         "method_version": edition.report.method_version,

@@ -17,6 +17,7 @@ from reports.errors import ReportError
 from reports.making import Display
 from reports.models import Edition, Report
 from reports.output import Json
+from reports.steps.fix_test import with_terms
 from reports.steps.judge import ask_panel
 from reports.steps.questions import question_of
 from reports.version import current_version
@@ -68,7 +69,8 @@ def _again(engine: Engine, report: Report, counted: Verdict) -> Json:
     test, by_staff = counted.test, counted.engine == BY_STAFF
     before = test.unaided if by_staff else counted
     question = question_of(test.claim, report, as_of=before.as_of)
-    ballots = ask_panel(engine, question, test, before.evidence, grounded=False)
+    asked = with_terms(report, test, engine)
+    ballots = ask_panel(engine, question, asked, before.evidence, grounded=False)
     after = decide(ballots) if ballots else NO_EVIDENCE
     is_timed = question.kind is Kind.PROMISE
     return {

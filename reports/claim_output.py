@@ -8,7 +8,17 @@ from typing import Any
 from django.db.models import Prefetch
 
 from claims.calibration import shown_confidence
-from claims.models import Claim, Document, Evidence, FixedTest, Mention, Review, Vote, Watch
+from claims.models import (
+    Claim,
+    Document,
+    Evidence,
+    FixedTest,
+    Mention,
+    Review,
+    Verdict,
+    Vote,
+    Watch,
+)
 from claims.models.claim import ClaimQuerySet
 from claims.models.findings import BY_STAFF, GROUNDING
 from claims.standing import Standing
@@ -70,6 +80,7 @@ def claim_json(standing: Standing, url: str, scale: Scale | None) -> Json:
         ),
         "votes": [_vote(vote) for vote in panel.votes.all()] if panel else [],
         "verdict": verdict.answer if verdict else None,
+        "outcome": _outcome(verdict) if verdict else None,
         **{
             name: getattr(verdict, name, None)
             for name in ("reason", "on_time", "disagreement", "needs_review")
@@ -84,7 +95,7 @@ def claim_json(standing: Standing, url: str, scale: Scale | None) -> Json:
         "withdrawn": standing.withdrawn,
         "reviewed": bool(standing.review),
         "reviews": [_review(review) for review in claim.reviews.all()],
-        "timeline": [] if standing.withdrawn else list(map(_mention, timeline_of(claim))),
+        "timeline": list(map(_mention, timeline_of(standing))),
         **_watch(getattr(claim, "watch", None)),
         "disclosure": disclosure_json(standing),
     }
@@ -139,7 +150,24 @@ def _watch(watch: Watch | None) -> Json:
 
 def _test(test: FixedTest) -> Json:
     criteria = {answer.value: criterion for answer, criterion in test.criteria.items()}
-    return {"fixed_at": test.fixed_at.isoformat(), **criteria}
+    return {
+        "fixed_at": test.fixed_at.isoformat(),
+        "terms": test.stored_terms or None,
+        "successor": test.is_successor,
+        **criteria,
+    }
+
+
+def _outcome(verdict: Verdict) -> Json | None:
+    if (outcome := verdict.outcome) is None:
+        return None
+    return {
+        "summary": outcome.summary,
+        "on": day_json(outcome.on),
+        "days_late": outcome.days_late,
+        "evidence": list(outcome.cites),
+        "own_word": verdict.rests_on_own_word,
+    }
 
 
 def _review(review: Review) -> Json:
@@ -184,6 +212,7 @@ def _vote(vote: Vote) -> Json:
         "verdict": vote.answer,
         "confidence": vote.confidence,
         "reasoning": vote.reasoning,
+        "readings": vote.stored_readings or [],
         "grounding": {name: getattr(vote, name) for name in GROUNDING} if vote.grounding else None,
         "flagged": bool(vote.grounding and vote.grounding.flagged),
         "missing_context": vote.missing_context,

@@ -16,7 +16,6 @@ from reports.steps import (
     select,
     stamp,
     survey,
-    trace,
 )
 
 
@@ -36,7 +35,6 @@ STEPS: Mapping[str, _Step] = {
     Stage.STAMP: stamp,
     Stage.RESEARCH: research,
     Stage.JUDGE: judge,
-    Stage.TRACE: trace,
     Stage.SCORE: score,
 }
 

@@ -12,7 +12,7 @@ from reports.models import Job, Report, Stage
 
 _OF_AN_ANALYSIS = (
     *(Stage.EXTRACT, Stage.SELECT, Stage.FIX_TEST),
-    *(Stage.FIND, Stage.RESEARCH, Stage.JUDGE, Stage.TRACE),
+    *(Stage.FIND, Stage.RESEARCH, Stage.JUDGE),
 )
 
 

@@ -3,10 +3,12 @@
 from django.db.models import Max, QuerySet
 
 from claims.models import Action, FixedTest, LedgerEntry, Verdict
+from claims.recording import store_tests
 from proof.chain import Kind
 from reports import resources
 from reports.models import Errand, Job, Report, Stage
 from reports.steps import Save
+from reports.steps.fix_test import with_terms
 from reports.steps.judge import judge
 from reports.steps.questions import fixed_test
 from reports.steps.research import research
@@ -37,6 +39,8 @@ def run(job: Job) -> Save:
     report = Report.objects.get(claims=test.claim)
     if not _is_wanted(report, test):
         return lambda: None
+    if test.terms is None:
+        return _succeed(report, test, with_terms(report, test, resources.engine_for(job, report)))
     # A promise that was followed up is researched as far again.
     as_of = Verdict.objects.filter(test__claim=test.claim).aggregate(day=Max("as_of"))["day"]
     if step == Stage.STAMP:
@@ -56,6 +60,16 @@ def run(job: Job) -> Save:
             begin(test, _AFTER[step])
         else:
             publish_again(report, test.claim)
+
+    return save
+
+
+def _succeed(report: Report, test: FixedTest, successor: FixedTest) -> Save:
+    def save() -> None:
+        report.lock()
+        if _is_wanted(report, test):
+            store_tests([successor], chain=report.chain_id)
+            begin(successor)
 
     return save
 

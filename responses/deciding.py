@@ -1,7 +1,7 @@
 """What a reviewer's decision does. Each is one transaction, so it shows everywhere at once."""
 
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection
+from dataclasses import dataclass
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -13,7 +13,7 @@ from claims.models.findings import BY_STAFF
 from claims.standing import Standing
 from method import answers
 from method.panel import Decision
-from method.statements import Status
+from method.terms import Terms
 from reports.models import Report
 from reports.steps.score import publish_again
 from responses import afresh, mail, rechecks
@@ -28,7 +28,7 @@ class CannotDecide(Exception):
 
 @dataclass(frozen=True)
 class Ruling:
-    """`answer` and `on_time` are for a correction, and `criteria` for the replacement of a test."""
+    """`answer` and `on_time` are for a correction, and `terms` for the replacement of a test."""
 
     action: Action
     reason: str
@@ -36,7 +36,7 @@ class Ruling:
     answer: answers.Verdict | None = None
     on_time: bool | None = None
     missing_context: bool = False
-    criteria: Mapping[answers.Verdict, str] = field(default_factory=dict)
+    terms: Terms | None = None
     recheck: Recheck | None = None  # to be put on the record
     replies: Collection[int] = ()  # that it answers
 
@@ -145,17 +145,22 @@ def _own_verdict(report: Report, before: Verdict, ruling: Ruling) -> Verdict | N
     elif ruling.recheck is None:
         return None
     if ruling.recheck:
-        _record_recheck(report, test, ruling.recheck)
+        test = _record_recheck(report, test, ruling.recheck)
     if answer is not _UNRESOLVABLE and not test.evidence.filter(verified=True).exists():
         raise CannotDecide("A graded answer needs verified evidence. Add some from a link first.")
     decision = Decision(answer, "A member of staff gave this verdict.", on_time=on_time)
     return recording.store_verdict(test, decision, [], engine=BY_STAFF, version="", chain=chain)
 
 
-def _record_recheck(report: Report, test: FixedTest, recheck: Recheck) -> None:
+def _record_recheck(report: Report, test: FixedTest, recheck: Recheck) -> FixedTest:
+    """Gives the test that is then in force. A successor takes over the evidence, as numbered."""
     if recheck.test_id != test.pk or not rechecks.can_be_recorded(recheck):
         raise CannotDecide("That run of the panel is out of date. Run it again.")
-    recording.store_evidence(test, rechecks.evidence_of(recheck), chain=report.chain_id)
+    found = rechecks.evidence_of(recheck)
+    if successor := rechecks.successor_of(recheck):
+        recording.store_tests([successor], chain=report.chain_id)
+        found, test = [*(each.copy() for each in test.evidence.all()), *found], successor
+    recording.store_evidence(test, found, chain=report.chain_id)
     recording.store_verdict(
         test,
         rechecks.decision_of(recheck),
@@ -164,20 +169,14 @@ def _record_recheck(report: Report, test: FixedTest, recheck: Recheck) -> None:
         version=recheck.method_version,
         chain=report.chain_id,
     )
+    return test
 
 
 def _replace_test(report: Report, voided: FixedTest, ruling: Ruling) -> None:
-    if ruling.criteria == voided.criteria:
+    if ruling.terms is None or ruling.terms == voided.terms:
         raise CannotDecide("The new test is the same as the old one. Mend what was wrong with it.")
-    test = FixedTest(
-        claim=voided.claim,
-        number=voided.number + 1,
-        supersedes=voided,
-        void_reason=ruling.reason,
-        **{f"if_{answer}": ruling.criteria[answer] for answer in answers.GRADED},
-    )
+    test = voided.followed_by(ruling.terms, void_reason=ruling.reason)
     recording.store_tests([test], chain=report.chain_id)
-    Claim.objects.filter(pk=test.claim_id).update(status=Status.PENDING)
     afresh.begin(test)
 
 

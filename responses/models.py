@@ -134,6 +134,7 @@ class Recheck(models.Model):
     note = models.TextField(blank=True, help_text="What became of the link.")
     evidence_before = models.PositiveIntegerField(default=0, help_text="How much the test had.")
     evidence = models.JSONField(default=list, blank=True)
+    terms = models.JSONField(null=True, blank=True, help_text="If its test has none of its own.")
     ballots = models.JSONField(default=list, blank=True)
     engine = models.CharField(max_length=100, blank=True, help_text="Empty if no panel was run.")
     method_version = models.CharField(max_length=100, blank=True)

@@ -1,6 +1,5 @@
 """Running the panel again on the same fixed test, with what a link adds to the evidence."""
 
-from dataclasses import asdict
 from datetime import date
 from typing import Any
 
@@ -11,15 +10,16 @@ from django.utils import timezone
 from claims.models import Document, Evidence, FixedTest
 from claims.models.findings import DESCRIPTION
 from engines.interface import Engine, Passage, Question
-from method.answers import Verdict
 from method.evidence import Stance
 from method.panel import NO_EVIDENCE, Ballot, Decision, decide
 from method.quotes import fold
-from method.signals import Grounding
+from method.terms import Terms
+from proof.serializing import dump, load
 from reports import outside, resources
 from reports.models import Errand, Job, Report
 from reports.steps import Save
 from reports.steps.describe import admissible, weighed
+from reports.steps.fix_test import with_terms
 from reports.steps.judge import ask_panel
 from reports.steps.questions import question_of
 from reports.steps.research import checked, is_same_page, pick_evidence
@@ -47,12 +47,12 @@ def run(job: Job) -> Save:
     recheck = Recheck.objects.select_related("test__claim__document").filter(job=job).first()
     if recheck is None:  # an erasure has deleted it
         return lambda: None
-    test = recheck.test
-    report = Report.objects.get(claims=test.claim)
+    report = Report.objects.get(claims=recheck.test.claim)
     engine = resources.engine_for(job, report)
+    test = with_terms(report, recheck.test, engine)
     # The link may well be to a page from after the report's date.
     question = question_of(test.claim, report, as_of=timezone.localdate())
-    old, new = list(test.evidence.select_related("document")), []
+    old, new = list(recheck.test.evidence.select_related("document")), []
     page, note = _read(recheck) if recheck.link else (None, "")
     if page and not admissible([page], question.subject):
         page, note = (
@@ -71,7 +71,8 @@ def run(job: Job) -> Save:
             note=note,
             evidence_before=len(old),
             evidence=[_fields(each, document) for each in new if document],
-            ballots=[asdict(ballot) for ballot in ballots],
+            ballots=dump(tuple(ballots)),
+            terms=None if test.pk else test.stored_terms,
             engine=engine.name if ran else "",
             method_version=current_version(),
         )
@@ -90,11 +91,14 @@ def evidence_of(recheck: Recheck) -> list[Evidence]:
 
 
 def ballots_of(recheck: Recheck) -> list[Ballot]:
-    return [
-        Ballot(**row | {"verdict": Verdict(row["verdict"]), "grounding": rated})
-        for row in recheck.ballots
-        for rated in [Grounding(**row["grounding"]) if row.get("grounding") else None]
-    ]
+    return load(list[Ballot], recheck.ballots)
+
+
+def successor_of(recheck: Recheck) -> FixedTest | None:
+    """The test that the panel ran on, if the claim's own has no terms. It is not stored."""
+    if not recheck.terms:
+        return None
+    return recheck.test.followed_by(load(Terms, recheck.terms), is_successor=True)
 
 
 def decision_of(recheck: Recheck) -> Decision:

@@ -9,7 +9,9 @@ from claims.models.document import Document
 from claims.models.following import Mention
 from method.signals import is_low
 from method.statements import Kind, Status
+from method.terms import Terms
 from method.topics import ClaimType, Theme
+from proof.serializing import load
 from sources.pages import Medium
 from subjects.models import Subject, is_covered
 
@@ -76,6 +78,9 @@ class Claim(AppendOnly):
     )
     theme = models.CharField(max_length=3, blank=True, choices=[(t.value, t.label) for t in Theme])
     due = models.DateField(null=True, blank=True)
+    stored_terms = models.JSONField(
+        "terms", null=True, blank=True, help_text="As they were first read. A test may have others."
+    )
     agreement = models.FloatField(
         null=True, blank=True, help_text="With the second reader's closest claim, from 0 to 1."
     )
@@ -111,6 +116,14 @@ class Claim(AppendOnly):
 
     def __str__(self) -> str:
         return Truncator(self.quote).chars(80)
+
+    @property
+    def terms(self) -> Terms | None:
+        return load(Terms, self.stored_terms) if self.stored_terms else None
+
+    @property
+    def terms_in_force(self) -> Terms | None:
+        return test.terms if (test := self.test) else self.terms
 
     @property
     def speaker_is_assumed(self) -> bool:

@@ -11,9 +11,14 @@ from claims.models.claim import Claim
 from claims.models.document import Document
 from engines.interface import Passage
 from method import answers
+from method.criteria import criteria
 from method.evidence import Proximity, SourceClass, Stance, Witness
+from method.outcomes import Outcome
+from method.readings import Reading
 from method.signals import Grounding
 from method.subjects import Relation
+from method.terms import Terms
+from proof.serializing import dump, load
 
 ANSWERS = [(answer.value, answer.label) for answer in answers.Verdict]
 FAILED = [answer.value for answer in answers.Verdict if answer.side is answers.Side.FAILED]
@@ -33,13 +38,18 @@ class _FindingQuerySet(AppendOnlyQuerySet[Any]):
 
 
 class FixedTest(AppendOnly):
-    """What would earn each graded answer. A voided test stays, and its replacement says why."""
+    """A claim's terms, and what would earn each graded answer under them.
+
+    A voided test stays, and its replacement says why. A test from release 0.1.0 has no terms, and
+    gets a successor that has them when it is next needed.
+    """
 
     private_flag = "claim__private"
 
     claim = models.ForeignKey(Claim, models.CASCADE, related_name="tests")
     number = models.PositiveSmallIntegerField(default=1)
     fixed_at = models.DateTimeField(default=timezone.now)
+    stored_terms = models.JSONField("terms", null=True, blank=True)
     if_true = models.TextField()
     if_mostly_true = models.TextField()
     if_mixed = models.TextField()
@@ -49,6 +59,9 @@ class FixedTest(AppendOnly):
         "self", models.CASCADE, null=True, blank=True, related_name="superseded_by"
     )
     void_reason = models.TextField(blank=True, help_text="Why the earlier test was voided.")
+    is_successor = models.BooleanField(
+        default=False, help_text="The earlier test was not voided, but had no terms."
+    )
 
     objects = _FindingQuerySet.as_manager()
 
@@ -59,6 +72,24 @@ class FixedTest(AppendOnly):
     def __str__(self) -> str:
         return f"Test fixed at {self.fixed_at:%Y-%m-%d %H:%M:%S} UTC"
 
+    @classmethod
+    def of(cls, claim: Claim, terms: Terms, **fields: Any) -> Self:
+        """It is not stored. The criteria are kept as worded now, whatever a later release says."""
+        written = {f"if_{answer}": text for answer, text in criteria(terms).items()}
+        return cls(claim=claim, stored_terms=dump(terms), **written, **fields)
+
+    def followed_by(self, terms: Terms, **fields: Any) -> Self:
+        return self.of(self.claim, terms, number=self.number + 1, supersedes=self, **fields)
+
+    @property
+    def terms(self) -> Terms | None:
+        """None if it is from before tests had any, or they have been erased."""
+        return load(Terms, self.stored_terms) if self.stored_terms else None
+
+    @property
+    def is_by_staff(self) -> bool:
+        return self.supersedes_id is not None and not self.is_successor
+
     @property
     def criteria(self) -> dict[answers.Verdict, str]:
         return {answer: getattr(self, f"if_{answer}") for answer in answers.GRADED}
@@ -67,13 +98,13 @@ class FixedTest(AppendOnly):
     def panel(self) -> "Verdict | None":
         """The latest verdict that the machine gave."""
         given = (verdict for verdict in self.verdicts.all() if verdict.engine != BY_STAFF)
-        return max(given, key=lambda verdict: verdict.number, default=None)
+        return max(given, key=_number, default=None)
 
     @property
     def unaided(self) -> "Verdict":
         """The latest that the machine gave with no help from staff. Labels go beside this one."""
         given = (each for each in self.verdicts.all() if each.number == 1 or each.as_of)
-        return max(given, key=lambda verdict: verdict.number)
+        return max(given, key=_number)
 
 
 # What is noted of a passage and its source when it is weighed. Until then `proximity` is None.
@@ -139,6 +170,11 @@ class Evidence(AppendOnly):
         """How much it tells either way, from 0 to 1. Like `stance`, it is kept back while held."""
         return abs(self.signed_score or 0.0)
 
+    def copy(self) -> "Evidence":
+        """A row that is not stored, for another test."""
+        names = (each.attname for each in self._meta.concrete_fields if not each.primary_key)
+        return Evidence(**{name: getattr(self, name) for name in names})
+
     def as_witness(self) -> Witness:
         return Witness(self.origin, Relation(self.relation), Stance(self.stance), self.weight)
 
@@ -195,6 +231,7 @@ class Verdict(AppendOnly):
     number = models.PositiveSmallIntegerField(default=1)
     answer = models.CharField(max_length=20, choices=ANSWERS)
     reason = models.TextField()
+    stored_outcome = models.JSONField("outcome", null=True, blank=True)
     confidence = models.FloatField(null=True, blank=True)
     confidence_kept = models.FloatField(
         default=1.0, help_text="The share of it that low agreement and flagged votes leave."
@@ -228,9 +265,37 @@ class Verdict(AppendOnly):
         return [e for e in self.test.evidence.all() if is_last or e.found_at <= self.decided_at]
 
     @property
+    def told_by(self) -> "Verdict | None":
+        """The one whose outcome and timeline go with it. Staff give neither, so their verdict
+        has those of the panel that they last heard, and only if they found as it did."""
+        if self.engine != BY_STAFF:
+            return self
+        heard = (v for v in self.test.verdicts.all() if v.number < self.number)
+        panel = max((v for v in heard if v.engine != BY_STAFF), key=_number, default=None)
+        agrees = panel and (panel.answer, panel.on_time) == (self.answer, self.on_time)
+        return panel if agrees else None
+
+    @property
+    def outcome(self) -> Outcome | None:
+        told = self.told_by
+        return load(Outcome, told.stored_outcome) if told and told.stored_outcome else None
+
+    @property
+    def rests_on_own_word(self) -> bool:
+        """Whether every passage that settles it is the subject's own."""
+        if (outcome := self.outcome) is None or outcome.verdict.side is None:
+            return False
+        relations = {e.relation for e in self.test.evidence.all() if e.number in outcome.cites}
+        return relations == {Relation.OWN}
+
+    @property
     def needs_a_person(self) -> bool:
         """Whether it is of the sort that this site holds until it has been upheld."""
         return self.answer in FAILED and self.engine in held_engines()
+
+
+def _number(verdict: Verdict) -> int:
+    return verdict.number
 
 
 # What is noted of a vote's reasons, if they were rated.
@@ -245,6 +310,9 @@ class Vote(AppendOnly):
     answer = models.CharField(max_length=20, choices=ANSWERS)
     confidence = models.FloatField()
     reasoning = models.TextField()
+    stored_readings = models.JSONField(
+        "readings", null=True, blank=True, help_text="Empty only if they have been erased."
+    )
     on_time = models.BooleanField(null=True, blank=True)
     missing_context = models.BooleanField(default=False)
     names_missing = models.FloatField(null=True, blank=True)
@@ -259,6 +327,10 @@ class Vote(AppendOnly):
 
     def __str__(self) -> str:
         return f"{self.judge}: {self.get_answer_display()}"
+
+    @property
+    def readings(self) -> tuple[Reading, ...]:
+        return load(tuple[Reading, ...], self.stored_readings or ())
 
     @property
     def grounding(self) -> Grounding | None:

@@ -3,10 +3,12 @@
 from typing import Self
 
 from django.db import models
-from django.db.models.functions import Substr
+from django.db.models.functions import Coalesce, Substr
 
 from claims.models.document import Document
 from method.timelines import Move
+
+_ID = models.BigIntegerField()
 
 
 class SourceState(models.TextChoices):
@@ -40,21 +42,40 @@ class Watch(models.Model):
 
 
 class MentionQuerySet(models.QuerySet["Mention"]):
-    def shown(self) -> Self:
-        """With `quote`, and without the words of a statement that staff have withdrawn."""
-        withdrawn = Document.objects.filter(
-            pk=models.OuterRef("document"),
-            claims__subject=models.OuterRef("claim__subject"),
-            claims__start__lt=models.OuterRef("end"),
-            claims__end__gt=models.OuterRef("start"),
-            claims__reviews__action="withdraw",
+    def sharing_words_with_outer(self) -> Self:
+        """For a subquery: the entries with these words, on any of the claim's timelines."""
+        return self.filter(
+            claim=models.OuterRef("claim"),
+            document=models.OuterRef("document"),
+            start__lt=models.OuterRef("end"),
+            end__gt=models.OuterRef("start"),
         )
+
+    def shown(self) -> Self:
+        """With `quote`, and without words that staff have hidden, or withdrawn as a statement.
+
+        Two claims can share a sentence, which stays until both are withdrawn.
+        """
+        claims = Mention.claim.field.related_model._default_manager  # its module imports this one
+        said = claims.filter(
+            document=models.OuterRef("document"),
+            subject=models.OuterRef("claim__subject"),
+            start__lt=models.OuterRef("end"),
+            end__gt=models.OuterRef("start"),
+        )
+        same_words = {name: models.OuterRef(name) for name in ("document", "start", "end")}
+        standing = claims.filter(reports=models.OuterRef("reports"), **same_words)
+        standing = standing.exclude(reviews__action="withdraw")
+        withdrawn = said.filter(~models.Exists(standing), reviews__action="withdraw")
+        hidden = Mention.objects.sharing_words_with_outer().filter(hidden=True)
         start, end = models.F("start"), models.F("end")
-        before = Mention.objects.filter(
-            claim=models.OuterRef("claim"), pk__lt=models.OuterRef("pk")
+        before = Mention.objects.alias(owner=Coalesce("verdict", 0, output_field=_ID)).filter(
+            claim=models.OuterRef("claim"),
+            owner=Coalesce(models.OuterRef("verdict"), 0, output_field=_ID),
+            pk__lt=models.OuterRef("pk"),
         )
         return (
-            self.filter(~models.Exists(withdrawn), hidden=False)
+            self.filter(~models.Exists(withdrawn), ~models.Exists(hidden))
             .annotate(quote=Substr("document__text", start + 1, end - start))
             .annotate(follows=models.Subquery(before.order_by("-pk").values("pk")[:1]))
             .select_related("document")
@@ -63,16 +84,24 @@ class MentionQuerySet(models.QuerySet["Mention"]):
 
 
 class Mention(models.Model):
-    """One entry of a promise's timeline. Its words stay in the page, so an erasure reaches them."""
+    """One entry of a claim's timeline. Its words stay in the page, so an erasure reaches them."""
 
     quote: str  # from `shown`
     follows: int | None  # likewise: the entry before it, whether or not that is shown
 
     claim = models.ForeignKey("Claim", models.CASCADE, related_name="mentions")
+    verdict = models.ForeignKey(
+        "Verdict",
+        models.CASCADE,
+        null=True,
+        blank=True,
+        related_name="mentions",
+        help_text="The one whose readings it comes from.",
+    )
     document = models.ForeignKey(Document, models.PROTECT, related_name="mentions")
     start = models.PositiveIntegerField()
     end = models.PositiveIntegerField()
-    dated = models.DateField()
+    dated = models.DateField(null=True, blank=True)
     due = models.DateField(null=True, blank=True)
     move = models.CharField(max_length=20, choices=[(m.value, m.label) for m in Move])
     hidden = models.BooleanField(default=False, help_text="Staff found it to be wrongly linked.")
@@ -80,7 +109,7 @@ class Mention(models.Model):
     objects = MentionQuerySet.as_manager()
 
     class Meta:
-        ordering = ["dated", "pk"]
+        ordering = ["pk"]
 
     def __str__(self) -> str:
-        return f"{self.get_move_display()} on {self.dated}"
+        return f"{self.get_move_display()} on {self.dated or 'an unknown day'}"

@@ -10,9 +10,11 @@ from claims.models.following import SourceState
 from method.answers import Verdict
 from method.evidence import Proximity, SourceClass, Stance
 from method.levels import Level
+from method.readings import Reading
 from method.scores import Confidence
 from method.statements import Kind, Status
 from method.subjects import Relation
+from method.terms import Terms
 from method.timelines import Move
 from method.topics import ClaimType, Theme
 from publishing.api.disclosures import Disclosure
@@ -75,11 +77,23 @@ class FixedTest(BaseModel):
     """What would earn each graded answer."""
 
     fixed_at: datetime
+    terms: Terms | None = Field(description="Null if erased, or fixed by release 0.1.0.")
+    successor: bool = Field(description="Whether it follows a test that had no terms.")
     true: str
     mostly_true: str
     mixed: str
     mostly_false: str
     false: str
+
+
+class Outcome(BaseModel):
+    """What happened."""
+
+    summary: str
+    on: date | None = Field(description="The day of the event, where the record gives it.")
+    days_late: int | None
+    evidence: list[int] = Field(description="The passages that show it, counted from 1.")
+    own_word: bool = Field(description="Whether the verdict rests on the subject's own report.")
 
 
 class Place(BaseModel):
@@ -145,6 +159,7 @@ class Vote(BaseModel):
     verdict: Verdict
     confidence: float
     reasoning: str
+    readings: list[Reading] = Field(description="What the judge read in each passage.")
     grounding: Grounding | None
     flagged: bool = Field(description="Whether its grounding risk sends it to staff.")
     missing_context: bool
@@ -198,6 +213,7 @@ class Claim(About):
     test: FixedTest | None
     evidence: list[Passage]
     votes: list[Vote]
+    outcome: Outcome | None
     verdict: Verdict | None
     reason: str | None
     corroborated: bool | None = Field(description="Whether weighty, independent origins agree.")

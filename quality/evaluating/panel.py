@@ -7,10 +7,11 @@ from itertools import chain
 from engines.interface import Engine, Passage, Question
 from engines.origins import publisher_of
 from method.evidence import Stance
-from method.panel import Ballot
+from method.panel import Ballot, vote
 from method.sampling import ticket
 from method.subjects import Profile
 from quality.evaluating.rows import Case, Given
+from reports.steps.judge import accounts_of
 
 
 def judge_case(
@@ -30,8 +31,10 @@ def judge_case(
     )
     if not any(bodies):
         return [[] for _ in bodies]
-    (test,) = engine.write_tests([question])
-    return [engine.judge(question, test, list(map(_passage, b))) if b else [] for b in bodies]
+    (terms,) = engine.write_tests([question])
+    shown = (list(map(_passage, body)) for body in bodies)
+    read = (accounts_of(engine, question, terms, each) if each else [] for each in shown)
+    return [[vote(terms, account) for account in accounts] for accounts in read]
 
 
 def swapped_evidence(cases: Sequence[Case]) -> dict[str, tuple[Given, ...]]:

@@ -6,25 +6,23 @@ from django.conf import settings
 from django.utils import timezone
 
 from claims.models import Claim, FixedTest, LedgerEntry, Watch
-from claims.recording import store_verdict
+from claims.recording import store_tests, store_verdict
 from engines.interface import Engine
 from method.evidence import Stance
 from method.panel import NO_EVIDENCE, decide
 from method.quotes import fold
-from method.statements import Kind
 from proof import chain
 from reports import resources
 from reports.following.watching import day_to_look
 from reports.models import Job, Report
 from reports.models.edition import Cause
 from reports.steps import Save
-from reports.steps.fix_test import fix_tests
+from reports.steps.fix_test import fix_tests, with_terms
 from reports.steps.judge import ask_panel
 from reports.steps.questions import question_of
 from reports.steps.research import gather
 from reports.steps.score import publish_again
 from reports.steps.stamp import stamp
-from reports.steps.trace import sure_records, trace
 from reports.version import current_version
 
 
@@ -40,10 +38,13 @@ def run(job: Job) -> Save:
     # A repeat that has come to count has no test yet. Each step is stored before the next begins.
     if (test := claim.test) is None:
         store, is_over = fix_tests(report, [claim], engine), False
-    elif position := _awaiting_a_stamp(report, test):
-        store, is_over = stamp(report, position), False
     elif claim.verdict and _archive_has_nothing_new(report, last, today):
         store, is_over = lambda: None, True
+    elif test.terms is None:
+        successor = with_terms(report, test, engine)
+        store, is_over = lambda: store_tests([successor], chain=report.chain_id), False
+    elif position := _awaiting_a_stamp(report, test):
+        store, is_over = stamp(report, position), False
     else:
         store, is_over = _look(report, test, engine, job, today), True
 
@@ -81,13 +82,9 @@ def _look(report: Report, test: FixedTest, engine: Engine, job: Job, today: date
     question = question_of(claim, report, as_of=today)
     ballots = ask_panel(engine, question, test, [*old, *new]) if sits else []
     decision = decide(ballots) if ballots else NO_EVIDENCE
-    is_promise, pages = claim.kind == Kind.PROMISE, sure_records(found.pages, report)
-    extend_timeline = trace(report, claim, pages, as_of=today) if is_promise else None
 
     def save() -> None:
         found.store(new if sits else [])
-        if extend_timeline:
-            extend_timeline()
         if sits:
             made_by = {"engine": engine.name, "version": current_version()}
             store_verdict(test, decision, ballots, chain=report.chain_id, as_of=today, **made_by)

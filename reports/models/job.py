@@ -23,7 +23,6 @@ class Stage(models.TextChoices):
     STAMP = "stamp", "Stamping the tests"
     RESEARCH = "research", "Researching"
     JUDGE = "judge", "Judging"
-    TRACE = "trace", "Tracing promises"
     SCORE = "score", "Scoring"
 
 
@@ -44,7 +43,8 @@ class Errand(models.TextChoices):
     HEALTH = "health", "Probing services and feeds"
 
 
-STAGES_AND_ERRANDS = Stage.choices + Errand.choices
+# Release 0.1.0 had one more step, whose finished jobs are still stored.
+STAGES_AND_ERRANDS = [*Stage.choices, *Errand.choices, ("trace", "Tracing promises")]
 # Each asking adds a row of these. The others keep one row for an item, however often it is run.
 _ONE_OFFS = [Errand.MAIL, Errand.RECHECK, Errand.AFRESH, Errand.ALERT]
 

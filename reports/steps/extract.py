@@ -17,6 +17,7 @@ from engines.interface import Engine, Statement, UnusableReply
 from engines.metering import BudgetSpent
 from method.signals import agreement_of
 from method.statements import CHECKABLE, Kind, Status, status_by_date
+from proof.serializing import dump
 from reports import resources, uploads
 from reports.errors import PERMANENT
 from reports.models import Candidate, Job, Report
@@ -95,7 +96,8 @@ def _fields(statement: Statement, page: Page, as_of: date) -> dict[str, Any]:
     """The statement as a claim's fields, in JSON."""
     quote = verify_quote(statement.quote, page, near=statement.start)
     return {
-        **asdict(statement),
+        **{name: value for name, value in vars(statement).items() if name != "terms"},
+        "stored_terms": dump(statement.terms),
         **asdict(quote),
         "kind": statement.kind or "",
         "status": _status(statement, as_of) if quote.verified else Status.UNVERIFIED_QUOTE,

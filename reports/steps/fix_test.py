@@ -8,6 +8,7 @@ from claims.recording import store_tests
 from engines.interface import Engine
 from method.answers import GRADED
 from method.statements import Status
+from method.terms import Terms
 from reports import resources
 from reports.models import Job, Report
 from reports.steps import Save
@@ -27,22 +28,34 @@ def run(job: Job) -> Save:
 
 def fix_tests(report: Report, claims: list[Claim], engine: Engine) -> Save:
     ruled = {claim: test for claim in claims if (test := criteria_by_rule(claim, report.as_of))}
-    questions = [question_of(claim, report) for claim in claims if claim not in ruled]
-    tests = list(engine.write_tests(questions)) if questions else []
-    for place, claim in enumerate(claims):
-        if claim in ruled:
-            tests.insert(place, ruled[claim])
-    if len(tests) != len(claims) or not all(t.get(a, "").strip() for t in tests for a in GRADED):
-        raise ValueError("The engine did not give every claim a criterion for each graded answer.")
+    asked = [claim for claim in claims if claim not in ruled]
+    written = dict(zip(asked, _write_terms(report, asked, engine), strict=True))
 
     def save() -> None:
         fixed = [
-            FixedTest(claim=claim, **{f"if_{answer}": test[answer] for answer in GRADED})
-            for claim, test in zip(claims, tests, strict=True)
+            FixedTest(claim=claim, **{f"if_{answer}": ruled[claim][answer] for answer in GRADED})
+            if claim in ruled
+            else FixedTest.of(claim, written[claim])
+            for claim in claims
         ]
         store_tests(fixed, chain=report.chain_id)
 
     return save
+
+
+def with_terms(report: Report, test: FixedTest, engine: Engine) -> FixedTest:
+    """The test itself or, if it has no terms, a successor that is not yet stored."""
+    if test.terms:
+        return test
+    (terms,) = _write_terms(report, [test.claim], engine)
+    return test.followed_by(terms, is_successor=True)
+
+
+def _write_terms(report: Report, claims: list[Claim], engine: Engine) -> list[Terms]:
+    written = engine.write_tests([question_of(claim, report) for claim in claims]) if claims else []
+    if len(written) != len(claims):
+        raise ValueError("The engine did not give one test for each claim.")
+    return written
 
 
 def _untested(report: Report) -> list[Claim]:

@@ -5,6 +5,7 @@ from datetime import date
 from claims.models import Claim, FixedTest
 from engines.interface import Question
 from method.statements import Kind, Status
+from method.terms import Terms
 from reports.models import Report
 
 
@@ -20,7 +21,14 @@ def question_of(claim: Claim, report: Report, *, as_of: date | None = None) -> Q
         due=claim.due,
         as_of=as_of or report.as_of,
         language=claim.document.language or None,
+        terms=claim.terms,
     )
+
+
+def terms_of(test: FixedTest) -> Terms:
+    if (terms := test.terms) is None:
+        raise ValueError("A test with no terms can be neither researched nor judged.")
+    return terms
 
 
 def open_tests(report: Report) -> list[str]:

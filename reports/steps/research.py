@@ -14,7 +14,7 @@ from reports import resources
 from reports.models import Job, Report
 from reports.steps import Save
 from reports.steps.describe import admissible, weighed
-from reports.steps.questions import fixed_test, open_tests, question_of
+from reports.steps.questions import fixed_test, open_tests, question_of, terms_of
 from reports.steps.quotes import verify_quote
 from reports.steps.research_live import LiveResearch
 from reports.steps.tables import cells_as_evidence
@@ -28,7 +28,7 @@ def items(report: Report) -> list[str]:
 
 
 def run(job: Job) -> Save:
-    if not (test := fixed_test(job.item)).claim.quote:  # erased
+    if not (test := fixed_test(job.item)).claim.quote or test.stored_terms == []:  # erased
         return lambda: None
     return research(job.report, test, resources.engine_for(job), job=job)
 
@@ -81,7 +81,7 @@ def gather(report: Report, test: FixedTest, engine: Engine, *, job: Job, as_of: 
         live = LiveResearch(report, trail, as_of=as_of, will_retry=not job.is_last_attempt)
         if test.claim.type == ClaimType.SCIENTIFIC:
             live.read_journals(question.restatement or question.quote)
-        planned = engine.plan_searches(question, test.criteria)
+        planned = engine.plan_searches(question, terms_of(test))
         offered = live.gather(steered(planned, test.claim.type, language=question.language), pick)
         pages = live.pages
     else:
@@ -99,7 +99,7 @@ def pick_evidence(
 ) -> list[Passage]:
     """What the engine offers, without anything that can't count whatever it says."""
     source, pages = test.claim.document.as_page(), admissible(pages, question.subject)
-    offered = engine.pick_evidence(question, test.criteria, source=source, pages=pages)
+    offered = engine.pick_evidence(question, terms_of(test), source=source, pages=pages)
     urls = {passage.url for passage in offered}
     allowed = {page.url for page in pages if page.url in urls and not is_same_page(page, source)}
     return [

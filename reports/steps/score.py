@@ -11,6 +11,7 @@ from claims.counting import repeats_among
 from claims.models import Claim
 from claims.models.claim import ClaimQuerySet
 from claims.standing import Standing
+from claims.timelines import store_threads
 from method.answers import Verdict
 from method.following import silence_of
 from method.scores import FEWEST_CLAIMS, Score, overall_of, score_of
@@ -70,6 +71,7 @@ def _publish(report: Report, size: int, members: ClaimQuerySet, **why: object) -
     edition.withdrawn.add(*withdrawn)
     edition.verdicts.add(*verdicts.values())
     ledger.append(report.chain_id, [edition_record(edition)])
+    store_threads(counted, repeats)
     watch(report, claims, repeats=repeats, on=edition.published_at.date())
 
 

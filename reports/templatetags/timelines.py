@@ -13,7 +13,5 @@ def promises_over_time(edition: Edition) -> dict[str, object]:
     is_traced = Exists(Mention.objects.filter(claim=OuterRef("pk")))
     traced = Claim.objects.filter(is_traced, editions=edition)
     standings = edition.standings(traced.exclude(reviews__action="withdraw").with_following())
-    counted = (standing.claim for standing in standings if not standing.repeat_of)
-    return {
-        "promises": [(claim, timeline) for claim in counted if (timeline := timeline_of(claim))]
-    }
+    counted = (standing for standing in standings if not standing.repeat_of)
+    return {"promises": [(s.claim, timeline) for s in counted if (timeline := timeline_of(s))]}

@@ -74,7 +74,7 @@ def claim(request: HttpRequest, public_id: str) -> HttpResponse:
         "trail": trail_of(edition.report, test) if test else None,
         "counts_instead": [s for s in said if here and s.claim.public_id == here.repeat_of],
         "repeats": [each for each in said if each.repeat_of == found.public_id],
-        "timeline": [] if standing.withdrawn else timeline_of(found),
+        "timeline": timeline_of(standing),
         "watch": getattr(found, "watch", None),
         "marks_dead_links": True,
         "was_fixed_ahead": bool(test and found.due and test.fixed_at.date() <= found.due),

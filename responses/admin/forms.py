@@ -8,9 +8,11 @@ from django.contrib.auth.models import User
 from claims.models import Action, Claim
 from claims.models.findings import ANSWERS
 from claims.standing import Standing
-from method.answers import GRADED, Side, Verdict
+from method.answers import Side, Verdict
 from method.quotes import LONGEST_QUOTE
 from method.statements import Kind
+from method.terms import Terms
+from responses.admin.terms import fields_for, starting_terms, terms_from
 from responses.deciding import Ruling, actions_for
 from responses.fields import Link, StaffWords
 from responses.models import Recheck
@@ -18,9 +20,10 @@ from responses.models import Recheck
 _VERBS = {
     Action.UPHOLD: "Uphold the finding: it stands, and is marked as reviewed",
     Action.CORRECT: "Correct the verdict: yours takes its place",
-    Action.VOID: "Void the test: you write a new one, and the claim is researched afresh",
+    Action.VOID: "Void the test: you mend its terms, and the claim is researched afresh",
     Action.WITHDRAW: "Withdraw the claim: it counts for nothing, and this can’t be undone",
 }
+_TERM = "terms_"
 _TIMING = {"": "Not on record", "yes": "On time", "no": "Not on time"}
 
 
@@ -69,14 +72,16 @@ class DecisionForm(forms.Form):
         review = Standing.now(claim).review
         self.initial["missing_context"] = bool(review and review.missing_context)
         self.initial["shown_recheck"] = recheck and recheck.pk
-        for answer, text in (claim.test.criteria if claim.test else {}).items():
-            self.fields[f"if_{answer}"] = StaffWords(answer.label, 2000, rows=2, initial=text)
+        self._before = starting_terms(claim) if claim.verdict else None
+        self._terms: Terms | None = None
+        self._term_fields = fields_for(self._before) if self._before else {}
+        self.fields |= {_TERM + name: field for name, field in self._term_fields.items()}
         if claim.kind != Kind.PROMISE:
             del self.fields["on_time"]
 
     @property
-    def criteria(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name.startswith("if_")]
+    def terms(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name.startswith(_TERM)]
 
     def clean(self) -> None:
         data = self.cleaned_data
@@ -84,11 +89,11 @@ class DecisionForm(forms.Form):
             self._check_correction()
         if data.get("missing_context"):
             self._check_context()
-        for field in self.criteria:
-            if data.get("action") != Action.VOID:
+        if data.get("action") == Action.VOID:
+            self._check_terms()
+        else:
+            for field in self.terms:
                 self.errors.pop(field.name, None)
-            elif not field.errors and not data[field.name]:
-                self.add_error(field.name, f"Say what “{field.label}” would take.")
         if data.get("recheck") and data.get("shown_recheck") != (
             self._recheck and self._recheck.pk
         ):
@@ -103,10 +108,20 @@ class DecisionForm(forms.Form):
             answer=Verdict(data["answer"]) if data["answer"] else None,
             on_time={"yes": True, "no": False}.get(data.get("on_time", "")),
             missing_context=data["missing_context"],
-            criteria={answer: data.get(f"if_{answer}", "") for answer in GRADED},
+            terms=self._terms,
             recheck=self._recheck if data["recheck"] else None,
             replies=data["replies"],
         )
+
+    def _check_terms(self) -> None:
+        if self._before is None or any(field.errors for field in self.terms):
+            return
+        data = {name: self.cleaned_data[_TERM + name] for name in self._term_fields}
+        try:
+            self._terms = terms_from(data, before=self._before)
+        except forms.ValidationError as error:
+            for name, messages in error.message_dict.items():
+                self.add_error(_TERM + name, messages[0])
 
     def _check_context(self) -> None:
         data = self.cleaned_data

@@ -7,13 +7,16 @@ from urllib.parse import quote
 from django.contrib.admin.models import LogEntry
 from django.db.models import Q, QuerySet
 
+from claims import models as findings
 from claims.models import Claim, Document, Evidence, Mention, Vote, Watch
 from claims.models.document import BLOT
 from companies.models import Disclosure
 from method.answers import Verdict
 from method.evidence import Stance
+from method.readings import Shows
 from method.statements import Kind, Status
 from method.subjects import Relation
+from method.terms import Ends, Shape
 from reports.models import Candidate, Job, Lead, Report, Search, Visit
 from responses.erasing.plan import (
     TO_CLAIM,
@@ -35,6 +38,7 @@ _ESCAPE = "%[0-9a-f]{2}"
 _WHOLE = {"url", "title", "archived_url", "canonical", "link", "email"}
 _SHORTEST = 6  # bytes: six letters, or two Chinese characters
 _CODES = {*Role, *Kind, *Status, *Verdict, *Stance, *Relation}  # words that stored rows rest on
+_CODES |= {*Shape, *Ends, *Shows}
 
 
 def pattern_of(words: str) -> re.Pattern[str]:
@@ -68,6 +72,7 @@ def of_words(words: str) -> Plan:
     evidence = Evidence.objects.filter(pk__in=plan.rows_of(Evidence, "quote"))
     plan.blank(evidence, "quote", "context")
     plan.blank(Vote.objects.filter(verdict__test__in=evidence.values("test")))
+    plan.blank(findings.Verdict.objects.filter(test__in=evidence.values("test")), "stored_outcome")
     _add_claims(plan, Claim.objects.filter(pk__in=plan.rows_of(Claim, "quote")))
     touched = Q(pk__in=plan.rows_of(Recheck)) | Q(test__in=evidence.values("test"))
     pages, found = set(plan.rows_of(Document)), Recheck.objects.values_list("pk", "evidence")

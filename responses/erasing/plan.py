@@ -51,12 +51,11 @@ class Plan:
         self.changes.setdefault(model, {}).setdefault(pk, {}).update(values)
 
     def blank(self, rows: models.QuerySet[Any], *names: str) -> None:
-        """With no names, every column of text."""
-        model = rows.model
-        for pk in rows.values_list("pk", flat=True):
-            self.change(
-                model, pk, **{name: blank_of(model, name) for name in names or texts(model)}
-            )
+        """With no names, every column of text. A null stays: the ledger tells it from a blank."""
+        model, columns = rows.model, names or texts(rows.model)
+        for name in columns:
+            for pk in rows.filter(**{f"{name}__isnull": False}).values_list("pk", flat=True):
+                self.change(model, pk, **{name: blank_of(model, name)})
 
     def rows_of(self, model: Model, column: str = "") -> list[int]:
         changed = self.changes.get(model, {})

@@ -11,7 +11,7 @@ from claims.models import Vote
 from claims.triggers import unguarded
 from tests.support.published import checked, report
 
-GUARDS = import_module("claims.migrations.0002_append_only").GUARDS
+GUARDS = import_module("claims.migrations.0003_terms").GUARDS
 
 
 def is_refused(statement):

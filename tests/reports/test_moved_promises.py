@@ -1,4 +1,3 @@
-from dataclasses import replace
 from datetime import date
 
 import pytest
@@ -8,7 +7,6 @@ from claims.models import Claim, Mention
 from reports.following import looking
 from reports.models import Edition, Job
 from reports.output import analysis_json, edition_json
-from reports.steps.trace import trace
 from responses.erasing import finding
 from responses.erasing.carrying_out import erase
 from tests.support.archives import own, paper
@@ -115,17 +113,6 @@ def test_an_entry_whose_words_are_erased_leaves_the_timeline(edition, admin_user
 def test_nothing_is_put_off_by_comparison_with_an_entry_that_was_taken_off(edition, year, moves):
     Mention.objects.filter(dated__year=year).update(hidden=True)
     assert [each["move"] for each in by_quote(edition)[SAID[0]]["timeline"]] == moves
-
-
-def test_a_follow_up_that_reads_only_a_new_page_does_not_put_a_promise_off_twice(
-    stand_in, tmp_path
-):
-    edition = publish(tmp_path, PAGES[:2])
-    first, second = (Claim.objects.get(quote=quote) for quote in SAID[:2])
-    day = date(2018, 1, 1)
-    again = replace(second.document.as_page(), url=f"{second.document.url}/again", published=day)
-    trace(edition.report, first, [again], as_of=day)()
-    assert [each.move for each in first.mentions.all()] == ["made", "put_off", "restated"]
 
 
 @pytest.mark.parametrize("order", [(0, 1), (1, 0)])

@@ -9,7 +9,7 @@ from reports.output import edition_json
 from responses.models import Reply
 from tests.support.published import words
 from tests.support.reports import publish
-from tests.support.reviewing import NEW_TEST, rule, run_errands, verified
+from tests.support.reviewing import rule, run_errands, verified
 
 SUBJECT = "/subjects/marram-looms/"
 
@@ -91,7 +91,7 @@ def test_a_withdrawn_claim_stays_visible_and_counts_for_nothing(edition, claim, 
 
 def test_a_voided_test_stays_and_its_replacement_is_researched_afresh(claim, decide, client):
     assert "same as the old one" in decide(claim, "void").text
-    decide(claim, "void", **{f"if_{answer}": text for answer, text in NEW_TEST.items()})
+    decide(claim, "void", terms_thing="the second weaving shed")
     assert Edition.objects.current().get().scores["promise"]["checked"] == 5
     assert "Being checked again" in page_of(client, claim)
     assert verified() is True

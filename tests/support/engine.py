@@ -1,31 +1,33 @@
 """A stand-in engine that loads no models. The wording of a page scripts what it does.
 
 A claim names a code such as S3. Evidence is any line elsewhere with the same code, and a word in
-that line ("confirmed", "refuted", "disputed"...) sets the votes.
+that line ("confirmed", "refuted", "disputed"...) sets what the judges read. Lines that
+say "delivered on 2021-02-10", "postponed to 2023" or "came to 40" are read as just that instead.
+"Reach 50" makes a claim a figure, and each part of a line that ", and also " divides is a claim.
 """
 
 import os
 import re
 import time
-from datetime import date
+from datetime import date, timedelta
+from decimal import Decimal
 from pathlib import Path
 
 from engines.interface import (
     Aim,
     EngineUnavailable,
     Fit,
-    Mention,
     Passage,
     Query,
     Stance,
     Statement,
 )
-from method.answers import GRADED, Verdict
-from method.panel import Ballot
+from method.periods import day, months
+from method.readings import Account, Reading, Shows
 from method.signals import Grounding
 from method.statements import Kind, Status
 from method.subjects import Relation
-from method.timelines import Move
+from method.terms import Figure, Shape, Terms
 from sources.pages import Role
 
 _VOTES = {
@@ -42,8 +44,55 @@ def _code(text):
     return match[0] if (match := re.search(r"\b[A-Z]\d+\b", text)) else None
 
 
+def _subject(question):
+    return _code(question.restatement or question.quote)
+
+
 def _due(text):
     return date(int(year[1]), 12, 31) if (year := re.search(r"by (\d{4})", text)) else None
+
+
+def _figure(lead, text):
+    said = re.search(rf"{lead} (\d+)", text)
+    return said and Figure(Decimal(said[1]), Decimal(said[1]), said[1])
+
+
+def _terms(text, kind, said_on, due):
+    """Each has two parts, so that a vote can be mixed."""
+    if kind is not Kind.FACTUAL and due is None:
+        return None
+    figure, period = _figure("reach", text), due and months(due.year, 1, due.month)
+    shape = Shape.FIGURE if figure else Shape.EVENT
+    thing = f"the work on {_code(text)}"
+    return Terms(kind, shape, thing, said_on, period, parts=("one half", "the rest"), figure=figure)
+
+
+def _read_as_written(number, passage, question):
+    if done := re.search(r"delivered on ([\d-]{10})", passage.quote):
+        return Reading(number, Shows.DONE, passage.dated, day(date.fromisoformat(done[1])))
+    if year := re.search(r"postponed to (\d{4})", passage.quote):
+        return Reading(number, Shows.PLANNED, passage.dated, months(int(year[1]), 1, 12))
+    if figure := _figure("came to", passage.quote):
+        return Reading(number, Shows.FIGURE, passage.dated, question.terms.period, figure)
+    return None
+
+
+def _read_for(vote, terms, dated):
+    """Readings of the first passage that earn this vote."""
+    dated = dated and max(dated, terms.said_on or dated)
+
+    def reading(shows, late=0, part=None):
+        when = terms.due and shows is not Shows.CANCELLED and day(terms.due + timedelta(late))
+        return Reading(1, shows, dated, when or None, part=part)
+
+    failed = Shows.CANCELLED if terms.due else Shows.CONTRADICTED
+    return {
+        "true": (reading(Shows.DONE),),
+        "mostly_true": (reading(Shows.DONE if terms.due else Shows.NEARLY, late=10),),
+        "mixed": (reading(Shows.DONE, part=0), reading(failed, part=1)),
+        "mostly_false": (reading(Shows.LESSER), reading(failed)),
+        "false": (reading(failed),),
+    }.get(vote, ())
 
 
 def _stall_if_asked(step, text):
@@ -81,9 +130,13 @@ class ScriptedEngine:
 
     def read_statements(self, page, subject, *, as_of):
         blocks = (block for block in page.blocks if block.role is not Role.HEADING)
-        return [self._statement(page.text_of(block), block) for block in blocks]
+        return [
+            self._statement(page.text_of(block), part, block, page.published)
+            for block in blocks
+            for part in page.text_of(block).split(", and also ")
+        ]
 
-    def _statement(self, line, block):
+    def _statement(self, line, part, block, said_on):
         if "garbled" in line:
             raise RuntimeError("The stand-in was told to fail on this page.")
         kind = Kind.FACTUAL
@@ -95,42 +148,27 @@ class ScriptedEngine:
             start=block.start,
             paragraph=line,
             headings=block.headings,
-            restatement=line.replace("We ", "The mill ", 1),
+            restatement=part.replace("We ", "The mill ", 1),
             kind=kind if checkable else None,
             status=Status.PENDING if checkable else Status.OPINION,
-            due=_due(line),
+            due=_due(part),
+            terms=_terms(part, kind, said_on, _due(part)) if checkable else None,
         )
 
     def read_again(self, page, subject):
         return [line for line in page.text.splitlines() if "in passing" not in line]
 
     def same_claim(self, one, other):
-        return _code(one.quote) == _code(other.quote) and one.due == other.due
+        return _subject(one) == _subject(other) and one.due == other.due
 
     def same_promise(self, one, other):
-        return _code(one.quote) == _code(other.quote)
-
-    def trace_promise(self, question, *, source, pages):
-        dated = {page.url: page for page in (*pages, source) if page.published}
-        mentions = []
-        for page in sorted(dated.values(), key=lambda page: page.published):
-            for block in page.blocks if self.holds_words(page, question.subject) else ():
-                if _code(line := page.text_of(block)) == _code(question.quote):
-                    due = _due(line)
-                    move = Move.MADE if not mentions else Move.RESTATED if due else Move.DELIVERED
-                    if mentions and due and due > (mentions[-1].due or due):
-                        move = Move.PUT_OFF
-                    mentions.append(Mention(page.url, line, block.start, page.published, due, move))
-        return mentions if len(mentions) > 1 else []
+        return _subject(one) == _subject(other)
 
     def write_tests(self, questions):
-        return [
-            {answer: f"The record on {_code(q.quote)} shows: {answer.meaning}" for answer in GRADED}
-            for q in questions
-        ]
+        return [q.terms or _terms(q.quote, q.kind, q.said_on, q.due) for q in questions]
 
     def plan_searches(self, question, test):
-        code = _code(question.quote)
+        code = _subject(question)
         return [
             Query(f"{code} confirmed", Aim.FOR),
             Query(f"{code} refuted", Aim.AGAINST),
@@ -157,7 +195,7 @@ class ScriptedEngine:
             # It offers the claim's own page too: keeping that out is also the pipeline's job.
             for page in pages
             for block in page.blocks
-            if _code(line := page.text_of(block)) == _code(question.quote)
+            if _code(line := page.text_of(block)) == _subject(question)
         ]
 
     def measure(self, question, passages):
@@ -169,8 +207,10 @@ class ScriptedEngine:
         _stall_if_asked("judge", question.quote)
         first = evidence[0].quote
         votes = next((v for word, v in _VOTES.items() if word in first), ["unresolvable"] * 3)
+        read = (_read_as_written(n, each, question) for n, each in enumerate(evidence, start=1))
+        written, dated = tuple(filter(None, read)), evidence[0].dated
         return [
-            Ballot(judge, Verdict(vote), 0.9, f"[1] says: {first}", on_time=vote == "true")
+            Account(judge, written or _read_for(vote, test, dated), 0.9, f"[1] says: {first}")
             for judge, vote in zip(("First", "Second", "Third"), votes, strict=True)
         ]
 
