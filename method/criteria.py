@@ -65,12 +65,20 @@ def _figure(terms: Terms, figure: Figure) -> tuple[str, ...]:
     notes = [terms.basis, terms.baseline and f"measured from {terms.baseline}"]
     noted = f" ({', '.join(filter(None, notes))})" if any(notes) else ""
     rate = f", or within {RATE_POINTS} of a point" if figure.unit == PER_CENT else ""
+    lesser = "This answer can’t be given: the figure is graded by how close it came."
+    dropped = ""
+    if terms.due is None:
+        lesser = "The record gives no figure, and shows only a lesser or different thing."
+    elif terms.timing is not Timing.OVER:
+        grace = spell(last_day_of_grace(terms.due))
+        lesser = f"With no figure on record, only a part had come by {grace}, and the rest had not."
+        dropped = f" With no figure on record, it was dropped, or put off past {grace}."
     return (
         f"The figure first reported for “{terms.thing}”{noted}{_when(terms)} is "
         f"{_band(figure, close)}, or rounds to the {figure.words} stated.",
         f"It is outside that, but {_band(figure, near)}{rate}.",
-        "This answer is given only if the target was dropped or put off with a part of it done.",
-        f"It is further than that from the {figure.words} stated.",
+        lesser,
+        f"It is further than that from the {figure.words} stated.{dropped}",
     )
 
 

@@ -31,6 +31,11 @@ def compare(claimed: Figure, recorded: Figure) -> Verdict:
         return Verdict.UNRESOLVABLE
     if verdicts[0].side is Side.FAILED and (may_be_closer or spans_the_claim):
         return Verdict.UNRESOLVABLE
+    if {claimed.ends, recorded.ends} == {Ends.FLOOR, Ends.CEILING}:
+        # "Fewer than 5,000" does not show that a floor of 1,000 was reached.
+        is_near = _compare(replace(claimed, ends=Ends.BOTH), recorded.low).side is Side.HELD
+        if verdicts[0].side is Side.HELD and not is_near:
+            return Verdict.UNRESOLVABLE
     return max(verdicts, key=lambda verdict: verdict.worth or 0)
 
 
@@ -89,7 +94,9 @@ def is_for_the_period(terms: Terms, reading: Reading) -> bool:
     period, when, due = terms.period, reading.when, terms.due
     if due is None:
         return _is_for_the_fact(terms, reading)
-    if period is None or when is None or when.last < (terms.said_on or date.min) - _lag(terms):
+    if period is None or when is None:
+        return False
+    if terms.said_on and terms.said_on - when.last > _lag(terms):
         return False
     if same_period(period, when) or _is_reached(terms, reading):
         return True
@@ -166,4 +173,6 @@ def gap(claimed: Figure, recorded: Figure) -> str:
 
 
 def plain(number: Decimal) -> str:
-    return f"{number:,.0f}" if abs(number) >= 100 else f"{number:.2f}".rstrip("0").rstrip(".")
+    if abs(number) >= 100:
+        return f"{number:,.0f}"
+    return f"{number:.{2 - min(number.adjusted(), 0)}f}".rstrip("0").rstrip(".")

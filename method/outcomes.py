@@ -18,6 +18,9 @@ from method.terms import Shape, Terms, Timing
 
 _DELIVERIES = (Shows.DONE, Shows.IN_PLACE)
 _ABSENCES = (Shows.NOT_YET, Shows.PLANNED)
+_PROGRESS = (*_DELIVERIES, *_ABSENCES, Shows.CANCELLED, Shows.LESSER)
+_WITNESSED = (*_DELIVERIES, Shows.CONTRADICTED)
+_STOPS = (Shows.ENDED, Shows.CANCELLED, Shows.CONTRADICTED)
 
 
 @dataclass(frozen=True)
@@ -38,17 +41,7 @@ SILENT = Outcome(Verdict.UNRESOLVABLE, "No record was found that shows what happ
 def grade(terms: Terms, readings: Sequence[Reading]) -> Outcome:
     if terms.parts and any(reading.part is not None for reading in readings):
         return _of_parts(terms, readings)
-    if terms.due and terms.said_on:
-        # What was written or done before a promise was made does not show what came of it.
-        readings = [
-            r
-            for r in readings
-            if (r.dated or date.max) >= terms.said_on
-            and not (
-                r.shows in (*_DELIVERIES, Shows.ENDED) and (r.latest or date.max) < terms.said_on
-            )
-        ]
-    readings = sorted(readings, key=lambda r: (r.dated or date.max, r.passage))
+    readings = bearing(terms, readings)
     if terms.shape is Shape.FIGURE:
         outcome = _figure(terms, readings)
     elif terms.due is None:
@@ -58,6 +51,49 @@ def grade(terms: Terms, readings: Sequence[Reading]) -> Outcome:
     else:
         outcome = _event(terms, terms.due, readings)
     return outcome if terms.kind is Kind.PROMISE else replace(outcome, on_time=None)
+
+
+def can_show(terms: Terms) -> tuple[Shows, ...]:
+    """The kinds of reading that count towards this test."""
+    if terms.due is None:
+        for_a_fact = (*_DELIVERIES, Shows.NEARLY, Shows.LESSER, Shows.CONTRADICTED)
+        return (Shows.FIGURE, *for_a_fact) if terms.figure else for_a_fact
+    if terms.figure:
+        return (Shows.FIGURE, Shows.REVISED, *(() if terms.timing is Timing.OVER else _PROGRESS))
+    if terms.shape is Shape.STATE:
+        return (*_DELIVERIES, *_STOPS)
+    return (*_PROGRESS, Shows.CONTRADICTED)
+
+
+def bearing(terms: Terms, readings: Sequence[Reading]) -> list[Reading]:
+    """The readings that count, oldest first, whatever order they were given in."""
+    shown = _showing(readings, *can_show(terms))
+    counted = [_so_far(r) for r in shown if _is_timely(terms, r)]
+    return sorted(counted, key=lambda r: (r.dated or date.max, r.passage, repr(r)))
+
+
+def _so_far(reading: Reading) -> Reading:
+    """What was done "this year" was done by the day of the passage."""
+    when, dated = reading.when, reading.dated
+    if reading.shows in _WITNESSED and when and dated and when.first <= dated < when.last:
+        return replace(reading, when=Period(when.first, dated))
+    return reading
+
+
+def _is_timely(terms: Terms, reading: Reading) -> bool:
+    """Neither the time before a promise nor a passage's own future shows what came of it."""
+    if terms.due is None:
+        return True
+    said_on, written, when = terms.said_on or date.min, reading.dated or date.max, reading.when
+    if when is None:
+        return written >= said_on
+    if reading.shows is Shows.FIGURE:
+        return written >= said_on and (when.last - written).days <= figures.SAME_PERIOD_DAYS
+    if reading.shows in _WITNESSED and when.first > written:
+        return False
+    # A passage that only recalls an old plan does not show that it still stood.
+    is_recalled = reading.shows is Shows.PLANNED and when.last < (reading.dated or date.min)
+    return min(written, when.last) >= said_on and not is_recalled
 
 
 def _of_parts(terms: Terms, readings: Sequence[Reading]) -> Outcome:
@@ -113,7 +149,14 @@ def _event(terms: Terms, due: date, readings: Sequence[Reading]) -> Outcome:
         sound = [r for r in sound if r.shows is Shows.DONE and _delivery(due, r).on_time] or sound
         if opposed := _opposed(terms, readings):
             return _conflict(kept[0], opposed[0])
-        return _delivered(due, sound[0]) if sound else _conflict(kept[0], absent[-1])
+        if not sound:
+            return _conflict(kept[0], absent[-1])
+        outcome = _delivered(due, sound[0])
+        overdue = [r for r in absent if (_absent_on(r) or due) > due]
+        if overdue and outcome.on_time is None:
+            summary = f"{outcome.summary[:-1]}, and was still to come after it was due."
+            return Outcome(Verdict.MOSTLY_TRUE, summary, _numbers([sound[0], overdue[-1]]), False)
+        return outcome
     if failure := _failure(terms, due, readings, delivered):
         lesser = [
             r
@@ -131,7 +174,9 @@ def _event(terms: Terms, due: date, readings: Sequence[Reading]) -> Outcome:
 
 def _absent_on(reading: Reading) -> date | None:
     """The last day on which the passage shows that the thing had not come."""
-    return reading.earliest if reading.shows is Shows.NOT_YET else reading.dated
+    if reading.shows is Shows.NOT_YET and reading.when:
+        return min(reading.when.first, reading.dated or date.max)
+    return reading.dated
 
 
 def _delivery(due: date, reading: Reading) -> Grade:
@@ -182,10 +227,13 @@ def _failure(
         return _delivered(due, delivered[0])
     # Once it may have been delivered, a later plan or its end is no sign that it never was.
     first_seen = (delivered[0].latest if delivered else None) or date.max
-    before = [r for r in readings if (r.dated or date.min) < first_seen]
-    for reading in _showing(before, Shows.CANCELLED):
-        return failed(f"It was called off{_as_of(reading)}.", reading)
+    before = [r for r in readings if not delivered or (r.dated or date.max) < first_seen]
     plans = [r for r in _showing(before, Shows.PLANNED) if r.when]
+    last_planned = max((r.dated for r in plans if r.dated), default=date.min)
+    for reading in _showing(before, Shows.CANCELLED):
+        if (reading.dated or date.min) >= last_planned:  # or else it was taken up again
+            return failed(f"It was called off{_as_of(reading)}.", reading)
+    plans = [r for r in plans if r.dated] or plans
     if plans and (when := plans[-1].when) and when.first > grace:
         return failed(f"It was put off, and was then due {spell_period(when)}.", plans[-1])
     for reading in reversed(_showing(before, *_ABSENCES)):
@@ -210,11 +258,11 @@ def _open_event(readings: Sequence[Reading], delivered: Sequence[Reading]) -> Ou
 
 def _state(due: date, readings: Sequence[Reading]) -> Outcome:
     early = due - timedelta(days=GRACE_DAYS)
-    ends = _showing(readings, Shows.ENDED, Shows.CANCELLED, Shows.CONTRADICTED)
+    ends = _showing(readings, *_STOPS)
     broken = [r for r in ends if (r.latest or date.max) < early]
     in_force = _showing(readings, *_DELIVERIES)
     lasted = [r for r in in_force if (r.latest or date.min) >= early]
-    lasted += [r for r in ends if r.when and r.when.first >= early]
+    lasted += [r for r in _showing(ends, Shows.ENDED) if r.when and r.when.first >= early]
     if broken and lasted:
         return _conflict(broken[0], lasted[0])
     if broken:
@@ -256,29 +304,40 @@ def _figure(terms: Terms, readings: Sequence[Reading]) -> Outcome:
     assert terms.figure
     recorded = _showing(readings, Shows.FIGURE)
     if found := figures.settling(terms, recorded):
-        verdicts = [figures.verdict_of(terms, reading) for reading in found]
-        if len({verdict.side for verdict in verdicts}) > 1:
+        if len({figures.verdict_of(terms, reading).side for reading in found}) > 1:
             return _conflict(*found)
         assert found[0].figure
         against = f"{figures.gap(terms.figure, found[0].figure)} the {terms.figure.words} stated"
-        return _measured(verdicts[0], f"{_recorded(terms, found[0])}, {against}.", found[:1])
+        return _measured(terms, f"{_recorded(terms, found[0])}, {against}.", found[:1])
     if found := figures.by_quarters(terms, recorded):
         shown = ", ".join(reading.figure.words for reading in found if reading.figure)
         summary = (
             f"The year’s quarters came in at {shown}, against the {terms.figure.words} stated."
         )
-        return _measured(figures.verdict_of(terms, found[0]), summary, found)
+        return _measured(terms, summary, found)
     if terms.due is None:
         return _fact(terms, readings)
     # A target may be reported as met, put off or dropped, with no figure given.
-    others = _showing(readings, *_DELIVERIES, *_ABSENCES, Shows.CANCELLED)
-    if terms.timing is not Timing.OVER and (outcome := _event(terms, terms.due, others)).cites:
-        return outcome
+    if (outcome := _event(terms, terms.due, readings)).cites:
+        return _all_but_met(terms, outcome, readings) or outcome
     for reading in reversed(_showing(readings, Shows.REVISED)):
         if reading.figure and is_revision(terms, reading):
             told = f"It was last put at {reading.figure.words}{_as_of(reading)}"
             return _unsettled(f"{told}, and no outcome was found.", reading)
     return SILENT
+
+
+def _all_but_met(terms: Terms, outcome: Outcome, readings: Sequence[Reading]) -> Outcome | None:
+    """A target that the record had come close to does not fail for being called unmet."""
+    if outcome.verdict.side is not Side.FAILED:
+        return None
+    until = max(r.dated or date.max for r in readings if r.passage in outcome.cites)
+    for reading in _showing(readings, Shows.FIGURE):
+        is_close = figures.verdict_of(terms, reading).side is Side.HELD
+        if is_close and outcome.on is None and (reading.latest or date.min) <= until:
+            told = f"{_recorded(terms, reading)}, but gives no figure for the due date."
+            return _unsettled(told, reading)
+    return None
 
 
 def is_revision(terms: Terms, reading: Reading) -> bool:
@@ -296,6 +355,10 @@ def _recorded(terms: Terms, reading: Reading) -> str:
     return f"The record puts {terms.thing} at {reading.figure.words}{when}"
 
 
-def _measured(verdict: Verdict, summary: str, readings: Sequence[Reading]) -> Outcome:
-    on_time = {Verdict.TRUE: True, Verdict.FALSE: False}.get(verdict)
+def _measured(terms: Terms, summary: str, readings: Sequence[Reading]) -> Outcome:
+    verdict = figures.verdict_of(terms, readings[0])
+    is_later = terms.timing is not Timing.OVER and (readings[0].latest or date.min) > (
+        terms.due or date.max
+    )
+    on_time = {Verdict.TRUE: None if is_later else True, Verdict.FALSE: False}.get(verdict)
     return Outcome(verdict, summary, _numbers(readings), on_time)

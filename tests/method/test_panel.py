@@ -3,7 +3,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from method.answers import Side, Verdict
-from method.panel import NO_EVIDENCE, Ballot, decide
+from method.outcomes import SILENT
+from method.panel import NO_EVIDENCE, Ballot, decide, vote
+from method.readings import Account
+from tests.method.cases import EVENT, read
 
 ballots = st.builds(
     Ballot,
@@ -17,7 +20,7 @@ panels = st.lists(ballots, min_size=3, max_size=7)
 
 
 def panel(votes):
-    return [Ballot("judge", Verdict(vote), 0.9, "See [1].") for vote in votes.split()]
+    return [Ballot("judge", Verdict(each), 0.9, "See [1].") for each in votes.split()]
 
 
 @pytest.mark.parametrize(
@@ -57,6 +60,33 @@ def test_timing_is_recorded_only_when_the_winning_judges_do_not_differ_on_it(tim
     assert decide(votes + panel("unresolvable")).on_time is on_time
 
 
+def voted(*lines):
+    return vote(EVENT, Account("judge", tuple(read(*lines)), 0.8, "See [1].", missing_context=True))
+
+
+def test_a_vote_is_the_grade_of_what_its_judge_read():
+    ballot = voted("done 2021-08-01 2021-07-09")
+    assert (ballot.verdict, ballot.on_time, ballot.confidence) == ("mostly_true", False, 0.8)
+    assert ballot.reasoning == "See [1]. It happened on 9 July 2021, 9 days after it was due [1]."
+    assert (ballot.judge, ballot.missing_context, len(ballot.readings)) == ("judge", True, 1)
+
+
+def test_a_judge_who_read_nothing_abstains():
+    assert (voted().verdict, voted().outcome) == (Verdict.UNRESOLVABLE, SILENT)
+
+
+def test_what_happened_is_told_from_a_vote_for_the_verdict():
+    kept = voted("in_place 2021-05-01")
+    decision = decide([voted("cancelled 2021-04-01", "not_yet 2021-09-01"), kept, kept])
+    assert (decision.outcome, decision.readings) == (kept.outcome, kept.readings)
+
+
+@pytest.mark.parametrize("others", [(), ("in_place 2021-05-01",)])
+def test_an_outvoted_reading_is_not_told_as_what_happened(others):
+    decision = decide([voted("cancelled 2021-04-01"), voted(*others), voted()])
+    assert (decision.outcome.verdict, decision.readings) == (Verdict.UNRESOLVABLE, ())
+
+
 def test_two_judges_are_no_panel():
     with pytest.raises(ValueError, match="3 judges or more"):
         decide(panel("true true"))
@@ -69,7 +99,7 @@ def test_no_evidence_is_unresolvable_and_never_false():
 @settings(derandomize=True)
 @given(panels)
 def test_a_failed_verdict_has_a_majority_and_no_vote_that_the_claim_held(votes):
-    sides = [vote.verdict.side for vote in votes]
+    sides = [each.verdict.side for each in votes]
     deserved = 2 * sides.count(Side.FAILED) > len(sides) and Side.HELD not in sides
     assert (decide(votes).verdict.side is Side.FAILED) == deserved
 
@@ -77,7 +107,7 @@ def test_a_failed_verdict_has_a_majority_and_no_vote_that_the_claim_held(votes):
 @settings(derandomize=True)
 @given(panels)
 def test_any_difference_among_the_votes_is_flagged(votes):
-    assert decide(votes).disagreement == any(vote.verdict != votes[0].verdict for vote in votes)
+    assert decide(votes).disagreement == any(each.verdict != votes[0].verdict for each in votes)
 
 
 @settings(derandomize=True)
