@@ -6,7 +6,7 @@ from datetime import date
 from decimal import Decimal
 
 from engines.interface import Criteria, Passage, Question
-from engines.rules.language.dates import DateMention, find_dates
+from engines.rules.language.dates import DateMention, firm_dates
 from engines.rules.language.foreign import cut_out, dates_in, values_in
 from engines.rules.language.lexicon import LANGUAGE, is_english, is_readable, pattern, table
 from engines.rules.language.names import proper_names
@@ -75,7 +75,7 @@ class Shown:
         """Each with whether it is accounted for. A date is one number."""
         dates = [
             found
-            for found in find_dates(text, None, ahead=False)
+            for found in firm_dates(text, None, ahead=False)
             if not pattern("length_of_time").search(text, found.start, found.end)
         ]
         for found in dates:

@@ -100,7 +100,10 @@ def requested_report(subject: Subject) -> Report | None:
     """
     live = subject.reports.filter(archive_path="", method_version=current_version(), erased=False)
     profile = subject.profile.in_order()
-    return next((r for r in live if r.state == Report.State.FINISHED or r.profile == profile), None)
+    return next(
+        (r for r in live if r.state == Report.State.FINISHED or r.profile.in_order() == profile),
+        None,
+    )
 
 
 @transaction.atomic

@@ -34,6 +34,8 @@ class ReportQuerySet(models.QuerySet["Report"]):
 class Report(models.Model):
     """One run of the steps. What visitors see is its editions; a private analysis has none."""
 
+    NO_YEAR_END = 0  # none of the subject's pages says
+
     class State(models.TextChoices):
         WORKING = "working"
         PAUSED = "paused"  # its budget is spent
@@ -53,6 +55,9 @@ class Report(models.Model):
     domains = models.JSONField(default=list, blank=True)
     affiliates = models.JSONField(default=list, blank=True)
     fictional = models.BooleanField(default=False)
+    year_end = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="As `Profile` has it. Null until it has been looked for."
+    )
 
     supplied_by = models.CharField(
         max_length=20, default="operator", help_text="Who gave the names and domains."
@@ -115,7 +120,8 @@ class Report(models.Model):
 
     @property
     def profile(self) -> Profile:
-        return Profile(self.name, tuple(self.aliases), tuple(self.domains), tuple(self.affiliates))
+        names_and_hosts = (tuple(self.aliases), tuple(self.domains), tuple(self.affiliates))
+        return Profile(self.name, *names_and_hosts, year_end=self.year_end or None)
 
     @property
     def depth(self) -> str:

@@ -24,6 +24,7 @@ from reports.models import Candidate, Job, Report
 from reports.reconnecting import DATABASE_DOWN
 from reports.steps import Save
 from reports.steps.documents import read_document
+from reports.steps.financial_year import note_year_end
 from reports.steps.quotes import verify_quote
 from sources.pages import Page
 from sources.web import Outage, UnreadablePage
@@ -43,6 +44,7 @@ def run(job: Job) -> Save:
     report, engine = job.report, resources.engine_for(job)
     row = Candidate.objects.filter(pk=job.item)
     url, page, statements = row.get().url, None, []
+    note_year_end(report)
     try:
         page = read_document(job, url)
         if not (fault := language_fault(engine, page)):

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from engines.interface import Passage, Question
 from engines.local.judging.hearsay import is_hearsay
-from engines.rules.language.dates import find_dates, without_dates
+from engines.rules.language.dates import firm_dates, without_dates
 from engines.rules.language.lexicon import has, pattern
 from engines.rules.language.names import proper_names, subject_pattern
 from engines.rules.language.numbers import Quantity, find_quantities, find_values
@@ -74,7 +74,7 @@ class Account:
 @lru_cache(maxsize=256)
 def assertion_of(question: Question) -> Assertion:
     text = " ".join(split_topic(question.restatement)[0].split())
-    dates = find_dates(text, question.said_on, ahead=False)
+    dates = firm_dates(text, question.said_on, ahead=False)
     figures = tuple(find_quantities(text))
     counted = {term for figure in figures for term in stems(figure.figure)}
     return Assertion(

@@ -1,7 +1,7 @@
 """Whether a passage's figure can be set against a claim's, and how they compare."""
 
 from engines.local.judging.looks import Look
-from engines.rules.language.dates import find_dates, without_dates
+from engines.rules.language.dates import firm_dates, without_dates
 from engines.rules.language.lexicon import has, pattern, table
 from engines.rules.language.names import subject_pattern
 from engines.rules.language.numbers import Quantity, find_quantities
@@ -40,7 +40,7 @@ def _may_be_a_part(frame: Frame, clause: str, recorded: Quantity) -> bool:
 
 def period_of(look: Look, amount: Quantity) -> Period | None:
     """A figure belongs to the first date after it, or else to the last one before it."""
-    dates = find_dates(look.passage.quote, look.passage.dated, ahead=False)
+    dates = firm_dates(look.passage.quote, look.passage.dated, ahead=False)
     others = [q.start for q in find_quantities(look.passage.quote) if q.start > amount.start]
     after = [
         d for d in dates if amount.start < d.start < min(others, default=len(look.passage.quote))

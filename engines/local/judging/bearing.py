@@ -17,7 +17,7 @@ from engines.local.judging.accounts import (
 )
 from engines.local.judging.figures import agreeing_figures
 from engines.local.judging.looks import surroundings
-from engines.rules.language.dates import find_dates
+from engines.rules.language.dates import firm_dates
 from engines.rules.language.lexicon import has
 from engines.rules.language.names import mentions_subject
 from engines.rules.language.terms import stems
@@ -111,7 +111,7 @@ def _is_of_a_namesake(claim: Assertion, account: Account, accounts: Sequence[Acc
 
 
 def _periods(account: Account) -> list[Period]:
-    dates = find_dates(account.whole, account.passage.dated, ahead=False)
+    dates = firm_dates(account.whole, account.passage.dated, ahead=False)
     return [mention.period for mention in dates if mention.period]
 
 

@@ -11,7 +11,7 @@ from functools import lru_cache
 from engines.interface import Passage, Question
 from engines.rules.language import verbs
 from engines.rules.language.clauses import first_verb, in_the_past, split_clauses
-from engines.rules.language.dates import find_dates, without_dates
+from engines.rules.language.dates import firm_dates, without_dates
 from engines.rules.language.lexicon import has, pattern, words
 from engines.rules.language.names import (
     mentions_subject,
@@ -120,7 +120,7 @@ def _is_on_a_timetable(passage: Passage) -> bool:
     """Under the heading of a year to come, "bridge opened" is a goal, however past it sounds."""
     if passage.dated is None or passage.quote.endswith(".") or not in_the_past(passage.quote):
         return False
-    above = find_dates(passage.context, passage.dated, ahead=True)
+    above = firm_dates(passage.context, passage.dated, ahead=True)
     return any(m.period and m.period.first > passage.dated for m in above)
 
 

@@ -1,18 +1,21 @@
-"""Finding the dates in a sentence, and working out which days they mean."""
+"""Finding the dates in a sentence, with the words that tie them in."""
 
 import re
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from datetime import date, timedelta
+from dataclasses import dataclass, replace
+from datetime import date
 from functools import lru_cache
 
-from engines.rules.language.lexicon import pattern, table
+from engines.rules.language.calendars import View
+from engines.rules.language.date_forms import FORMS, Parts, narrowed
+from engines.rules.language.lexicon import pattern
 from method import periods
 from method.periods import Period
 
-# A date with no year may lie this far on the wrong side of the page's date.
-_SLACK = timedelta(days=20)
-_Parts = Mapping[str, str]
+_SPACES = str.maketrans("\u00a0\u202f\u2009\u2011", "   -")
+_REACH = 40  # characters before a date in which its linking words lie
+_POINTS = ("end", "early", "mid", "late")
+_PLACING = frozenset({"year", "year_before", "shift", "turn"})  # groups that say which year
+_YEARLY = frozenset({"month", "code", "rank", "season"})  # and those for what each year has
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,8 @@ class DateMention:
 
     `period` is None for a date that can't be placed, such as "next year" on an undated page.
     `link` is one of by, before, open, since, until, to, start, or "" for in, on and the like.
+    `is_point` marks a moment in a period ("the end of", "early", "mid", "late"), not all of it.
+    `is_bare` marks one that nothing ties in, which may be a name: "2018 revenue", "Rust 2018".
     """
 
     start: int
@@ -28,224 +33,202 @@ class DateMention:
     period: Period | None
     link: str
     relative: bool
+    is_point: bool = False
+    is_bare: bool = False
 
 
 @dataclass(frozen=True)
-class _View:
-    """Where the speaker stands in time, and which way they are looking."""
+class _Wording:
+    """A match for one of the forms, and the words that stand before it."""
 
-    anchor: date | None
-    ahead: bool
+    form: str
+    found: re.Match[str]
+    narrowing: re.Match[str] | None
+    link: re.Match[str] | None
 
     @property
-    def today(self) -> date:
-        if self.anchor is None:
-            raise ValueError("undated")
-        return self.anchor
+    def parts(self) -> Parts:
+        groups = {**self.found.groupdict(), "words": self.found[0]}
+        return {key: value.lower() for key, value in groups.items() if value}
 
-    def place(self, parts: _Parts, within: Callable[[int], Period]) -> Period:
-        """A yearly period, in the year that is named or else in the nearest that fits."""
-        if parts.get("year"):
-            return within(int(parts["year"]))
-        if parts.get("shift"):
-            return within(self.today.year + table("shifts")[parts["shift"]])
-        options = [within(self.today.year + step) for step in (-1, 0, 1)]
-        turn = table("shifts").get(parts.get("turn", ""))
-        if turn == 1:
-            return next(period for period in options if period.first > self.today)
-        if turn == -1:
-            return next(period for period in options[::-1] if period.last < self.today)
-        if self.ahead:
-            return next(period for period in options if period.last >= self.today - _SLACK)
-        return next(period for period in options[::-1] if period.first <= self.today + _SLACK)
+    @property
+    def start(self) -> int:
+        return (self.link or self.narrowing or self.found).start()
 
+    @property
+    def how(self) -> str:
+        return (self.narrowing.lastgroup or "") if self.narrowing else ""
 
-def _month_number(name: str) -> int:
-    return table("month_numbers")[name[:3]]
+    def precedes(self, name: str) -> bool:
+        return bool(pattern(name).match(self.found.string, self.found.end()))
 
-
-def _iso(parts: _Parts, view: _View) -> Period:
-    return periods.day(date(int(parts["year"]), int(parts["month"]), int(parts["day"])))
-
-
-def _day(parts: _Parts, view: _View) -> Period:
-    month, day = _month_number(parts["month"]), int(parts["day"])
-    return view.place(parts, lambda year: periods.day(date(year, month, day)))
-
-
-def _month(parts: _Parts, view: _View) -> Period:
-    month = _month_number(parts["month"])
-    return view.place(parts, lambda year: periods.months(year, month, month))
-
-
-def _part(parts: _Parts, view: _View) -> Period:
-    if "letter" in parts:
-        length, rank = (3 if parts["letter"] == "q" else 6), int(parts["number"])
-    else:
-        length, rank = table("parts")[parts["part"]], table("ranks")[parts["rank"]]
-    last = 12 if rank < 0 else rank * length
-    if last > 12:
-        raise ValueError("no such part of a year")
-    return view.place(parts, lambda year: periods.months(year, last - length + 1, last))
-
-
-def _season(parts: _Parts, view: _View) -> Period:
-    first, last = table("seasons")[parts["season"]]
-    return view.place(parts, lambda year: periods.months(year, first, last))
-
-
-def _count(words: str) -> int:
-    for word in words.split():
-        known = table("rough_counts").get(word) or table("small_numbers").get(word)
-        if known or word.isdigit():
-            return known or int(word)
-    return 1
-
-
-def _moved(start: date, unit: str, count: int) -> date:
-    days, months = table("units")[unit]
-    return periods.add_months(start, months * count) + timedelta(days=days * count)
-
-
-def _span(parts: _Parts, view: _View) -> Period:
-    count = _count(parts.get("count") or parts.get("bare") or "")
-    return Period(view.today, _moved(view.today, parts.get("unit") or parts["from_now"], count))
-
-
-def _ago(parts: _Parts, view: _View) -> Period:
-    count, unit = _count(parts["count"]), parts["unit"]
-    fewest = 1 if any(word in parts["count"] for word in table("rough_counts")) else count - 1
-    if "over" in parts:
-        return Period(_moved(view.today, unit, -2 * count), _moved(view.today, unit, -count))
-    return Period(_moved(view.today, unit, -count - 1), _moved(view.today, unit, -fewest))
-
-
-def _unit(parts: _Parts, view: _View) -> Period:
-    inside = _moved(view.today, parts["unit"], table("shifts").get(parts.get("shift", ""), 0))
-    days, months = table("units")[parts["unit"]]
-    if not months:
-        return periods.week_of(inside) if days == 7 else periods.day(inside)
-    if months > 12:
-        # Readers differ on whether a decade ends in its ninth year or its tenth: take the later.
-        return periods.months(inside.year // 10 * 10, 1, months + 12)
-    first = (inside.month - 1) // months * months + 1
-    return periods.months(inside.year, first, first + months - 1)
-
-
-def _year(parts: _Parts, view: _View) -> Period:
-    return periods.months(int(parts["year"]) if "year" in parts else view.today.year, 1, 12)
-
-
-def _year_end(parts: _Parts, view: _View) -> Period:
-    return _narrow(_year(parts, view), "end")
-
-
-def _near(parts: _Parts, view: _View) -> Period:
-    return periods.day(view.today + timedelta(days=table("near_days")[parts["near"]]))
-
-
-# In order of precedence: where two overlap, the earlier one is kept.
-_READERS: dict[str, Callable[[_Parts, _View], Period]] = {
-    "date_iso": _iso,
-    "date_day_first": _day,
-    "date_month_first": _day,
-    "date_month": _month,
-    "date_part": _part,
-    "date_season": _season,
-    "date_span": _span,
-    "date_more": _span,
-    "date_ago": _ago,
-    "date_year_end": _year_end,
-    "date_unit": _unit,
-    "date_year": _year,
-    "date_near": _near,
-}
+    def follows(self, name: str) -> bool:
+        return bool(_before(name, self.found.string, self.found.start()))
 
 
 @lru_cache(maxsize=4096)
-def find_dates(text: str, anchor: date | None, *, ahead: bool) -> tuple[DateMention, ...]:
-    """The dates in a text that was written on `anchor`, about the future if `ahead`."""
+def find_dates(
+    text: str, anchor: date | None, *, ahead: bool, year_end: int | None = None
+) -> tuple[DateMention, ...]:
+    """The dates in a text that was written on `anchor`, about the future if `ahead`.
+
+    `year_end` is the speaker's, as `financial_years.year_end_of` gives it.
+    """
+    text, view = text.translate(_SPACES), View(anchor, ahead, year_end)
     if not pattern("date_hint").search(text):
         return ()
-    mentions: list[DateMention] = []
-    for name in _READERS:
-        for found in pattern(name).finditer(text):
-            if any(found.start() < other.end and other.start < found.end() for other in mentions):
+    taken, wordings = bytearray(len(text)), []
+    for form in FORMS:
+        for found in pattern(form).finditer(text):
+            if any(taken[found.start() : found.end()]):
                 continue
-            if mention := _read(name, found, _View(anchor, ahead)):
-                mentions.append(mention)
-    return tuple(sorted(mentions, key=lambda mention: mention.start))
+            narrowing = _before("narrowing", text, found.start())
+            link = _before("date_link", text, (narrowing or found).start())
+            wording = _Wording(form, found, narrowing, link)
+            if _is_a_date(wording, view):
+                taken[wording.start : found.end()] = b"x" * (found.end() - wording.start)
+                wordings.append(wording)
+    return _mentions(sorted(wordings, key=lambda wording: wording.start), view)
 
 
-def _read(name: str, found: re.Match[str], view: _View) -> DateMention | None:
-    text, start, end = found.string, found.start(), found.end()
-    parts = {key: value.lower() for key, value in found.groupdict().items() if value}
-    narrowing = pattern("narrowing").search(text, max(start - 30, 0), start)
-    start = narrowing.start() if narrowing else start
-    link = pattern("date_link").search(text, max(start - 40, 0), start)
-    if not _is_a_date(name, found, parts, view, narrowed=bool(narrowing), linked=bool(link)):
-        return None
-    try:
-        period: Period | None = _READERS[name](parts, view)
-    except (ValueError, OverflowError, StopIteration):
-        period = None
-    if period and narrowing:
-        period = _narrow(period, narrowing.lastgroup or "")
-    tail = pattern("date_tail").match(text, end)
-    tie = (link.lastgroup or "") if link else ""
-    is_a_point = name == "date_year_end" or (narrowing and narrowing.lastgroup in ("end", "mid"))
-    is_a_point = is_a_point or bool(pattern("date_closing").match(text, end))
-    return DateMention(
-        link.start() if link else start,
-        tail.end() if tail else end,
-        period,
-        # "Before the end of June" leaves all of June, where "before June" leaves none of it.
-        "by" if tie == "before" and is_a_point else tie,
-        relative="year" not in parts,
+def firm_dates(text: str, anchor: date | None, *, ahead: bool) -> tuple[DateMention, ...]:
+    """As `find_dates`, without the bare years that may be names."""
+    return tuple(each for each in find_dates(text, anchor, ahead=ahead) if not each.is_bare)
+
+
+def _before(name: str, text: str, position: int) -> re.Match[str] | None:
+    return pattern(name).search(text, max(position - _REACH, 0), position)
+
+
+def _is_a_date(wording: _Wording, view: View) -> bool:
+    """Tell dates from look-alikes: so many tonnes, a person called May, a fall in prices."""
+    parts = wording.parts
+    is_placed = bool(parts.keys() & _PLACING)
+    is_tied = bool(wording.narrowing or wording.link)
+    match wording.form:
+        case "date_year":
+            return bool(wording.narrowing) or not _is_an_amount(wording)
+        case "date_month":
+            is_paired = wording.follows("after_a_month") or wording.precedes("before_a_month")
+            return is_placed or is_tied or is_paired
+        case "date_month_numeric":
+            return is_tied
+        case "date_part":
+            needs_a_year = parts.get("part") in (None, "third") or parts["rank"] == "last"
+            return is_placed or not (needs_a_year or wording.precedes("of_something"))
+        case "date_season":
+            is_plain = "season" in parts["words"]
+            is_a_verb = parts["words"] == parts["season"] and wording.follows("infinitive")
+            return is_placed or is_plain or (view.ahead and is_tied and not is_a_verb)
+        case "date_unit":
+            is_reported = parts["unit"] == "quarter" and wording.follows("within")
+            return is_placed or bool(wording.narrowing) or is_reported
+        case "date_span":
+            if parts["words"].endswith("s") and not parts.keys() & {"count", "bare"}:
+                return False  # "in the coming weeks" names no end
+            return view.ahead and not ("bare" in parts and pattern("lasting").match(parts["words"]))
+        case "date_more" | "date_at_least":
+            return view.ahead
+    return True
+
+
+def _is_an_amount(year: _Wording) -> bool:
+    if year.follows("before_an_amount") or year.precedes("measure"):
+        return True
+    return year.precedes("counted_things") and not year.follows("before_only_a_year")
+
+
+def _is_bare(wording: _Wording) -> bool:
+    if wording.narrowing:
+        return False
+    if wording.form == "date_code":  # H2 is also a gas, and a heading
+        return not (wording.link or "year" in wording.parts or "q" in wording.parts["code"])
+    if wording.form != "date_year":
+        return False
+    text, start = wording.found.string, wording.found.start()
+    if pattern("year_alone").match(text, start):
+        return False
+    return not wording.link or bool(pattern("year_as_name").match(text, max(start - 3, 0)))
+
+
+def _mentions(wordings: list[_Wording], view: View) -> tuple[DateMention, ...]:
+    """One for each wording, but only one for "between X and Y" or "X or Y"."""
+    mentions: list[DateMention] = []
+    for earlier, wording in zip([None, *wordings], wordings, strict=False):
+        gap = wording.found.string[mentions[-1].end : wording.start].lower() if mentions else ""
+        if earlier and _is_a_range(earlier, gap, wording):
+            mentions[-1] = _range(mentions[-1], earlier, wording, view)
+        else:
+            is_listed = gap in (" and ", ", and ") and not mentions[-1].is_bare
+            is_bare = _is_bare(wording) and not is_listed
+            mentions.append(_mention(wording, _seen_from(mentions, wording, view), is_bare=is_bare))
+    return tuple(mentions)
+
+
+def _seen_from(earlier: list[DateMention], wording: _Wording, view: View) -> View:
+    """After a date to come, "the second half of the year" is in that date's year."""
+    last = earlier[-1].period if earlier and not earlier[-1].is_bare else None
+    if last and view.ahead and pattern("that_year").fullmatch(wording.parts.get("year", "")):
+        return replace(view, anchor=max(last.first, view.anchor or last.first))
+    return view
+
+
+def _is_a_range(first: _Wording, gap: str, second: _Wording) -> bool:
+    if second.link and second.link.lastgroup not in (None, first.link and first.link.lastgroup):
+        return False
+    if gap == " and ":
+        return bool(first.link and first.link[0].lower().endswith("between "))
+    return bool(pattern("alternative").fullmatch(gap))
+
+
+def _range(first: DateMention, wording: _Wording, later: _Wording, view: View) -> DateMention:
+    second = _mention(later, view)
+    start, end = first.period, second.period
+    if wording.parts.keys() & _YEARLY and not wording.parts.keys() & _PLACING:
+        if end and (later.parts.keys() & _PLACING or not view.ahead):
+            # "March or April 2031" starts in the March before that April, whenever it was written.
+            start = _mention(wording, replace(view, anchor=end.last, ahead=False)).period
+        elif start:
+            end = _mention(later, replace(view, anchor=start.first)).period
+    whole = (
+        Period(min(start.first, end.first), max(start.last, end.last)) if start and end else None
+    )
+    return replace(
+        first,
+        end=second.end,
+        period=whole,
+        relative=first.relative and second.relative,
+        is_point=second.is_point,
     )
 
 
-def _is_a_date(
-    name: str, found: re.Match[str], parts: _Parts, view: _View, *, narrowed: bool, linked: bool
-) -> bool:
-    """Tell dates from look-alikes: a product called 2018, a person called May, a price fall."""
-    placed = any(key in parts for key in ("year", "shift", "turn"))
-    if name == "date_year":
-        alone = pattern("year_alone").match(found.string, found.start())
-        names_a_thing = pattern("year_as_name").match(found.string, max(found.start() - 3, 0))
-        return narrowed or bool(alone) or (linked and not names_a_thing)
-    if name == "date_month":
-        return placed or narrowed or linked
-    if name == "date_part":
-        return placed or found.group().endswith("year") or (linked and "third" not in found.group())
-    if name == "date_season":
-        return placed or (view.ahead and (linked or narrowed))
-    if name == "date_unit":
-        return placed or narrowed
-    if name == "date_span":
-        if found.group().endswith("s") and not {"count", "bare"} & set(parts):
-            return False  # "in the coming weeks" names no end
-        return view.ahead and not ("bare" in parts and pattern("lasting").match(found.group()))
-    return view.ahead or name != "date_more"
-
-
-def _narrow(period: Period, how: str) -> Period:
-    if how == "week":
-        return Period(period.first, periods.week_of(period.first).last)
-    seasons = {
-        "early": periods.EARLY_IN_YEAR,
-        "mid": periods.MID_YEAR,
-        "late": periods.LATE_IN_YEAR,
-    }
-    seasons["end"] = periods.LATE_IN_YEAR
-    if how in seasons and period.days in (365, 366):
-        return periods.months(period.first.year, *seasons[how])
-    return period
+def _mention(wording: _Wording, view: View, *, is_bare: bool = False) -> DateMention:
+    parts = {**wording.parts, "is_bare": "yes"} if is_bare else wording.parts
+    try:
+        period: Period | None = narrowed(FORMS[wording.form](parts, view), wording.how)
+    except (ValueError, OverflowError, StopIteration):
+        period = None
+    link = (wording.link.lastgroup or "") if wording.link else ""
+    is_point = wording.how in _POINTS or wording.form in ("date_year_end", "date_mid_year")
+    # "Before the end of June" leaves all of June, where "before June" leaves none of it.
+    runs_to_its_end = is_point and wording.how not in ("early", "late")
+    if link == "before" and (runs_to_its_end or wording.precedes("date_closing")):
+        link = "by"
+    tail = pattern("date_tail").match(wording.found.string, wording.found.end())
+    return DateMention(
+        wording.start,
+        (tail or wording.found).end(),
+        period,
+        "until" if wording.form == "date_at_least" else link,
+        relative=not re.search(r"\d", parts.get("year") or parts.get("year_before", "")),
+        is_point=is_point,
+        is_bare=is_bare,
+    )
 
 
 def without_dates(text: str) -> str:
     """The text with its dates cut out, for asking what happened apart from when."""
-    for mention in reversed(find_dates(text, None, ahead=True)):
+    for mention in reversed(firm_dates(text, None, ahead=True)):
         text = f"{text[: mention.start]} {text[mention.end :]}"
     text = re.sub(r"\(\W*\)", " ", text)
     return re.sub(r"\s+([,.;:!])", r"\1", " ".join(text.split())).strip(" ,:;-–—|")

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from decimal import Decimal
 
-from engines.rules.language.dates import find_dates, without_dates
+from engines.rules.language.dates import firm_dates, without_dates
 from engines.rules.language.lexicon import pattern, table, words
 from engines.rules.language.terms import stem
 from method.grading import Bound
@@ -43,7 +43,7 @@ class Quantity:
 
 def find_quantities(text: str) -> list[Quantity]:
     """Numbers that count or measure something. Dates, versions and other labels are left out."""
-    dates = find_dates(text, None, ahead=True)
+    dates = firm_dates(text, None, ahead=True)
     found = (
         _read(match)
         for match in pattern("quantity").finditer(text)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 
-from engines.rules.language.dates import find_dates, without_dates
+from engines.rules.language.dates import firm_dates, without_dates
 from engines.rules.language.lexicon import pattern
 from engines.rules.language.terms import tokens
 from method.quotes import LONGEST_QUOTE
@@ -71,7 +71,7 @@ def _is_notice(text: str, block: Block) -> bool:
     if not opening or block.role is Role.ROW:
         return False
     rest = text[opening.end() :]
-    dates = find_dates(rest[:40], None, ahead=False)
+    dates = firm_dates(rest[:40], None, ahead=False)
     return rest.startswith(":") or bool(dates and dates[0].start <= 3)
 
 
@@ -80,7 +80,7 @@ def _is_label(text: str) -> bool:
 
 
 def _first_day(text: str) -> date | None:
-    periods = (mention.period for mention in find_dates(text, None, ahead=False))
+    periods = (mention.period for mention in firm_dates(text, None, ahead=False))
     return next((period.last for period in periods if period and period.days <= 31), None)
 
 

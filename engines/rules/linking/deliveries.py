@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from engines.rules.language import verbs
 from engines.rules.language.clauses import first_verb, split_clauses
-from engines.rules.language.dates import find_dates
+from engines.rules.language.dates import firm_dates
 from engines.rules.language.lexicon import has, pattern, words
 from engines.rules.language.names import mentions_subject, subject_pattern
 from engines.rules.language.numbers import find_quantities
@@ -42,7 +42,7 @@ def delivered_in(promise: Promise, sentence: Sentence, *, since: date, due: date
         event = read_event(promise.frames[0], clause, text, sentence.dated)
         is_news = event is Event.DONE or (event is Event.IN_PLACE and has("now_in_place", clause))
         if is_news and not has("denial", clause) and _is_the_thing(promise, clause, sentence):
-            dates = find_dates(sentence.text, sentence.dated, ahead=False)
+            dates = firm_dates(sentence.text, sentence.dated, ahead=False)
             when = next((m.period for m in dates if m.period), day(sentence.dated))
             if when.last >= since and when.first <= min(sentence.dated, _latest(promise, due)):
                 return when

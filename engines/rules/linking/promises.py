@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from functools import lru_cache
 
 from engines.interface import Question
-from engines.rules.language.dates import find_dates, without_dates
+from engines.rules.language.dates import firm_dates, without_dates
 from engines.rules.language.lexicon import has, pattern, words
 from engines.rules.language.names import mentions_subject
 from engines.rules.language.numbers import Quantity
@@ -222,7 +222,7 @@ def _when(question: Question) -> tuple[Period | None, bool]:
     due = question.due
     if due is None:
         return None, False
-    for mention in find_dates(question.quote, question.said_on, ahead=True):
+    for mention in firm_dates(question.quote, question.said_on, ahead=True):
         if mention.period and mention.period.last == due:
             return mention.period, mention.link in ("by", "before")
     # The date came from a heading or a title. Take the widest period that could end on that day.

@@ -12,7 +12,7 @@ from engines.rules.language.clauses import (
     first_verb,
     past_examples,
 )
-from engines.rules.language.dates import find_dates, without_dates
+from engines.rules.language.dates import firm_dates, without_dates
 from engines.rules.language.lexicon import has, pattern, table, words
 from engines.rules.language.names import mentions_subject, subject_pattern
 from engines.rules.language.terms import stems
@@ -50,7 +50,7 @@ def without_scene(deed: Deed, subject: Profile) -> Deed:
 
 def up_to_next_plan(clause: str, question: Question) -> str:
     """In "to test it by May and ship it in June", the due date is the first deed's alone."""
-    for mention in find_dates(clause, question.said_on, ahead=True):
+    for mention in firm_dates(clause, question.said_on, ahead=True):
         second = pattern("second_deed").match(clause, mention.end)
         if second and find_deed(clause[: mention.start]) and verbs.is_plain(second["verb"]):
             return clause[: mention.end]

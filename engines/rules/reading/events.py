@@ -7,7 +7,7 @@ from enum import Enum
 from engines.interface import Passage
 from engines.rules.language import verbs
 from engines.rules.language.clauses import find_deed, heart_of, in_the_past, main_verb
-from engines.rules.language.dates import DateMention, find_dates
+from engines.rules.language.dates import DateMention, firm_dates
 from engines.rules.language.lexicon import has, pattern, words
 from engines.rules.language.terms import stem, tokens
 from engines.rules.reading.frames import Frame
@@ -93,7 +93,7 @@ def _governs(frame: Frame, before: str, clause: str) -> bool:
 
 
 def _is_dated_ahead(clause: str, dated: date | None) -> bool:
-    mentions = find_dates(clause, dated, ahead=False)
+    mentions = firm_dates(clause, dated, ahead=False)
     later = [m for m in mentions if dated and m.period and m.period.first > dated]
     return bool(later) and not in_the_past(clause)
 
@@ -101,12 +101,12 @@ def _is_dated_ahead(clause: str, dated: date | None) -> bool:
 def _heralds(text: str) -> bool:
     """A headline such as "Introducing the night train". With a date in it, it may be a plan."""
     is_headline = has("heralding", text) and not text.endswith(".")
-    return is_headline and not find_dates(text, None, ahead=True)
+    return is_headline and not firm_dates(text, None, ahead=True)
 
 
 def _is_dated_entry(clause: str) -> bool:
     """A line of a chronology or a table: "3 May 2020: the bridge opens"."""
-    mentions = find_dates(clause, None, ahead=False)
+    mentions = firm_dates(clause, None, ahead=False)
     dated = bool(mentions) and mentions[0].period is not None
     return dated and (" | " in clause or clause[mentions[0].end :].startswith((":", " -", " –")))
 
@@ -171,9 +171,9 @@ def read_timing(
     if not looks_ahead and has("looking_back", clause):
         return None, passage.dated
     # In "we opened it today, as announced in May", the date by the deed is the one that counts.
-    mentions = find_dates(pattern("as_announced").sub("", clause), passage.dated, ahead=looks_ahead)
+    mentions = firm_dates(pattern("as_announced").sub("", clause), passage.dated, ahead=looks_ahead)
     if not mentions and not looks_ahead:
-        opening = find_dates(passage.quote, passage.dated, ahead=False)[:1]
+        opening = firm_dates(passage.quote, passage.dated, ahead=False)[:1]
         mentions = tuple(mention for mention in opening if mention.start == 0)
     # A row's later dates are about something else, such as when support ends.
     mentions = mentions[:1] if " | " in clause else mentions
@@ -198,7 +198,7 @@ def _means_nowadays(mention: DateMention, clause: str) -> bool:
 
 def _undone_until(passage: Passage, clause: str) -> date | None:
     """The words "it has not been built" speak for today; "it was not built" only for a date."""
-    dates = find_dates(passage.quote, passage.dated, ahead=False)
+    dates = firm_dates(passage.quote, passage.dated, ahead=False)
     said = max((mention.period.last for mention in dates if mention.period), default=None)
     if said and passage.dated:
         said = min(said, passage.dated)

@@ -11,7 +11,7 @@ from engines.rules.language.clauses import (
     past_examples,
     split_clauses,
 )
-from engines.rules.language.dates import find_dates, without_dates
+from engines.rules.language.dates import firm_dates, without_dates
 from engines.rules.language.keys import keys_of
 from engines.rules.language.lexicon import has, pattern, words
 from engines.rules.language.names import mentions_subject, proper_names, subject_pattern
@@ -87,7 +87,7 @@ def _asserts(text: str) -> bool:
 def _sets_a_target(sentence: Sentence) -> bool:
     """What is to be so "by" a day still to come must not be tested today as a fact."""
     said_on = sentence.dated or date.max
-    mentions = find_dates(sentence.text, sentence.dated, ahead=False)
+    mentions = firm_dates(sentence.text, sentence.dated, ahead=False)
     return any(m.link == "by" and m.period and m.period.first > said_on for m in mentions)
 
 
@@ -99,7 +99,7 @@ def _is_about_the_future(text: str, verb_at: int) -> bool:
 def _is_dated(sentence: Sentence) -> bool:
     return any(
         mention.period and not (mention.relative and mention.period.days == 1)
-        for mention in find_dates(sentence.text, sentence.dated, ahead=False)
+        for mention in firm_dates(sentence.text, sentence.dated, ahead=False)
     )
 
 

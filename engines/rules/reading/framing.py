@@ -14,7 +14,7 @@ from engines.rules.language.clauses import (
     main_verb,
     split_clauses,
 )
-from engines.rules.language.dates import find_dates, without_dates
+from engines.rules.language.dates import firm_dates, without_dates
 from engines.rules.language.keys import keys_of
 from engines.rules.language.lexicon import has, pattern, table, words
 from engines.rules.language.names import leans_on_earlier, proper_names, subject_pattern
@@ -47,7 +47,7 @@ def frames_of(question: Question) -> tuple[Frame, ...]:
     if question.kind is Kind.FACTUAL:
         return (_fact(question, text, topic),)
     clause = planning_clause(text, question.said_on)
-    lasting = any(m.link == "until" for m in find_dates(clause, question.said_on, ahead=True))
+    lasting = any(m.link == "until" for m in firm_dates(clause, question.said_on, ahead=True))
     deed = future_deed(plain(up_to_next_plan(clause, question)), question)
     refrains = lasting or deed.negated or has("keeping", deed.verb)
     parts = [_of_deed(question, part, topic) for part in parts_of(deed)]
@@ -94,7 +94,7 @@ def _of_deed(question: Question, deed: Deed, topic: str) -> Frame:
 
 
 def _fact(question: Question, text: str, topic: str) -> Frame:
-    periods = [m.period for m in find_dates(text, question.said_on, ahead=False) if m.period]
+    periods = [m.period for m in firm_dates(text, question.said_on, ahead=False) if m.period]
     clauses = [c for c in split_clauses(text) if find_quantities(c) or reports_deed(c)]
     text = unannounced(plain(clauses[0] if clauses else text), question.subject)
     if (label := pattern("label").match(text)) and _is_only_a_label(label, text):

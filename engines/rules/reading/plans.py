@@ -12,7 +12,7 @@ from engines.rules.language.clauses import (
     main_verb,
     split_clauses,
 )
-from engines.rules.language.dates import DateMention, find_dates, without_dates
+from engines.rules.language.dates import DateMention, firm_dates, without_dates
 from engines.rules.language.lexicon import has, pattern, words
 from engines.rules.language.names import (
     leans_on_earlier,
@@ -102,7 +102,7 @@ def _from_the_plan_on(clause: str, deed: Deed | None) -> str:
 def _deadline(text: str, said_on: date | None, *, sure: bool) -> date | None:
     """The last day of the first date ahead. Unless `sure` that the text looks ahead, only a date
     that is wholly in the future shows that it does."""
-    mentions = find_dates(text, said_on, ahead=sure)
+    mentions = firm_dates(text, said_on, ahead=sure)
     for mention, following in zip(mentions, (*mentions[1:], None), strict=False):
         moved_on = mention.link == "start" and following and following.link in ("to", "until")
         if not moved_on and (due := _due(mention, said_on, sure=sure)):
@@ -127,7 +127,7 @@ def _names_a_target(clause: str, said_on: date | None) -> bool:
     """As in "our target: a 30% cut by 2035". One that is recalled or given up is no promise."""
     if not has("target", clause) or in_the_past(clause) or has("cancelled", clause):
         return False
-    mentions = find_dates(clause, said_on, ahead=False)
+    mentions = firm_dates(clause, said_on, ahead=False)
     return any(m.link == "by" and _due(m, said_on, sure=False) for m in mentions)
 
 
@@ -145,7 +145,7 @@ def _is_timetable_entry(sentence: Sentence, clause: str) -> bool:
 def _takes_date_from_above(sentence: Sentence, deed: Deed | None) -> bool:
     if has("someday", sentence.text) or has("afterwards", sentence.text):
         return False
-    if find_dates(sentence.text, sentence.dated, ahead=True):
+    if firm_dates(sentence.text, sentence.dated, ahead=True):
         return False
     listed = sentence.block.role in (Role.ITEM, Role.ROW) and not sentence.previous
     listed = (
@@ -194,7 +194,7 @@ def _is_for_the_year(sentence: Sentence, deed: Deed, subject: Profile) -> bool:
     """Whether the subject takes on a deed, with no sign that it has a time of its own."""
     text = sentence.text
     timed = has("someday", text) or has("afterwards", text) or has("awaiting", text)
-    if timed or find_dates(text, sentence.dated, ahead=True) or has("weak_will", deed.marker):
+    if timed or firm_dates(text, sentence.dated, ahead=True) or has("weak_will", deed.marker):
         return False
     doer = deed.doer.rsplit(", ", 1)[-1]
     is_ours = has("first_person", doer) or subject_pattern(subject).fullmatch(doer) is not None
@@ -213,7 +213,7 @@ def _year_planned(title: str, said_on: date | None) -> date | None:
 def _looks_back(text: str, said_on: date | None) -> bool:
     """In a post from the end of December, "this year's goals" are being reviewed, not set."""
     periods = [
-        m.period for m in find_dates(text, said_on, ahead=True) if m.period and m.link != "by"
+        m.period for m in firm_dates(text, said_on, ahead=True) if m.period and m.link != "by"
     ]
     return said_on is not None and any(
         period.first <= said_on and (period.last - said_on).days < period.days * _NEARLY_OVER

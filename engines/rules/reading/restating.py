@@ -5,7 +5,7 @@ from datetime import date
 
 from engines.rules.language import verbs
 from engines.rules.language.clauses import first_verb
-from engines.rules.language.dates import find_dates, spell, spell_period, without_dates
+from engines.rules.language.dates import firm_dates, spell, spell_period, without_dates
 from engines.rules.language.lexicon import has, pattern, table, words
 from engines.rules.language.names import proper_names, subject_pattern
 from engines.rules.language.sentences import Sentence
@@ -26,7 +26,7 @@ def restate(sentence: Sentence, subject: Profile, *, title: str, due: date | Non
     text = _with_parent(text, sentence.block)
     leans = has("leaning", text) or has("pointing", text.rstrip(".!"))
     text = _with_name(_with_fixed_dates(text, sentence.dated, due), subject).rstrip(" .!:;,")
-    if due and not any(m.period for m in find_dates(text, sentence.dated, ahead=True)):
+    if due and not any(m.period for m in firm_dates(text, sentence.dated, ahead=True)):
         text, replaced = pattern("that_day").subn(f"by {spell(due)}", text, count=1)
         text = text if replaced else f"{text} (by {spell(due)})"
     first = text.split(" ", 1)[0]
@@ -75,7 +75,7 @@ def _with_antecedent(text: str, previous: str) -> str:
 
 def _with_fixed_dates(text: str, said_on: date | None, due: date | None) -> str:
     """Keep the words, and say beside them which days they came to."""
-    for mention in reversed(find_dates(text, said_on, ahead=due is not None)):
+    for mention in reversed(firm_dates(text, said_on, ahead=due is not None)):
         period = mention.period
         if not mention.relative or period is None:
             continue

@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from engines.rules.language import verbs
 from engines.rules.language.clauses import Deed, core_of, find_deed, split_clauses
-from engines.rules.language.dates import DateMention, find_dates, without_dates
+from engines.rules.language.dates import DateMention, firm_dates, without_dates
 from engines.rules.language.lexicon import has, pattern, words
 
 STEPS_APART = timedelta(days=200)
@@ -23,7 +23,7 @@ def last_step(text: str, said_on: date | None) -> str:
     first = find_deed(text)
     ahead = [
         mention
-        for mention in find_dates(text, said_on, ahead=True)
+        for mention in firm_dates(text, said_on, ahead=True)
         if mention.period and mention.period.last > (said_on or date.min)
     ]
     doer = without_dates(first.doer.rsplit(", ", 1)[-1]) if first else ""

@@ -52,7 +52,7 @@ def test_a_date_behind_is_worked_out_backwards(words, last):
 @pytest.mark.parametrize(
     "text",
     [
-        "Timetable 2022 has a 2048-bit signature.",
+        "The timetable has a 2048-bit signature.",
         "Theresa May may attend.",
         "Prices fall when demand does.",
         "It will be ready in the coming weeks.",
