@@ -26,6 +26,6 @@ def _similarity(question: Question, passage: Passage, cosine: float) -> float:
     names and terms stands in for it."""
     if not is_across(question, passage.language):
         return cosine
-    wanted = claim_of(question)[1].everything
+    wanted = claim_of(question).gist.everything
     terms = terms_in(f"{passage.context} {passage.quote}", passage.language or LANGUAGE)
     return max(cosine, len(shared(wanted, terms)) / max(len(wanted), 1))

@@ -1,75 +1,123 @@
-"""A claim in any language that the rules know: its gist, and whether another repeats it."""
+"""A claim as it is set against text in another language: its gist, its repeats and its searches."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from engines.interface import Mention, Question
-from engines.rules.language.foreign import dates_in, spaced
-from engines.rules.language.gist import Gist, deeds_in, gist_of
-from engines.rules.language.keys import keys_of
-from engines.rules.language.lexicon import LANGUAGE, has, is_english, pattern
+from engines.interface import Aim, Mention, Query, Question
+from engines.rules.language.foreign import dates_in
+from engines.rules.language.gist import Gist, gist_of, is_in_glossary
+from engines.rules.language.lexicon import LANGUAGE, has, is_english, table
+from engines.rules.language.names import mentions_subject
 from engines.rules.linking import promises, tracing
 from engines.rules.reading import repeats
-from engines.rules.reading.foreign import planning_clause
-from engines.rules.reading.frames import Frame
-from engines.rules.reading.framing import frames_of
-from method.grading import Bound
+from engines.rules.reading.foreign import claimed_clause, foreign_terms, is_refraining
+from engines.rules.reading.restating import split_topic
+from method.periods import Period
 from method.statements import Kind
+from method.terms import Shape, Stage, Terms
 from sources.pages import Page
 
+_SEARCH_TERMS = 5  # some search engines want every word of a query on the page
 
-@lru_cache(maxsize=256)
-def claim_of(question: Question) -> tuple[Frame, Gist]:
-    """An English claim's frame is its first. Any other has only its figure and its period."""
+
+@dataclass(frozen=True)
+class Claim:
+    """`is_ours` says that the subject is the doer. `period` is the one that a fact names."""
+
+    gist: Gist
+    is_ours: bool
+    is_refraining: bool
+    period: Period | None
+
+
+@lru_cache(maxsize=4096)
+def claim_of(question: Question, terms: Terms | None = None) -> Claim:
+    """The terms name the thing, and the claim's words give the deed where the terms have none."""
+    terms, is_ours = terms or question.terms, question.kind is not Kind.PREDICTION
     if is_english(question.language):
-        frame = frames_of(question)[0]
-        return frame, gist_of(frame.planned(), LANGUAGE, question.subject)
-    language, text = str(question.language), spaced(question.quote)
-    is_plan = question.kind is not Kind.FACTUAL
-    text = planning_clause(text, language) if is_plan else text
-    core = pattern("explaining", language).split(text)[0]
-    text = core if deeds_in(core, language) else text
+        language, text = LANGUAGE, split_topic(question.restatement or question.quote)[0]
+        is_ours = is_ours and mentions_subject(text, question.subject)
+        refrains = has("denial", text) or is_refraining(text, language)
+    else:
+        language, text = str(question.language), claimed_clause(question)
+        refrains = is_refraining(text, language)
     gist = gist_of(text, language, question.subject)
-    amount = gist.amounts[0] if len(gist.amounts) == 1 else None
-    if amount and is_plan and amount.bound is Bound.EXACT:
-        if "lower" in gist.deeds and not amount.is_change:
-            amount = replace(amount, bound=Bound.AT_MOST)
-        elif question.kind is Kind.PROMISE or amount.is_change or "raise" in gist.deeds:
-            amount = replace(amount, bound=Bound.AT_LEAST)
-    mentions = [] if is_plan else dates_in(text, language, question.said_on, ahead=False)
-    frame = Frame(
-        question,
-        doer="",
-        verb="",
-        rest=gist.undated,
-        ours=question.kind is not Kind.PREDICTION,
-        keys=keys_of("", question.subject),
-        quantity=amount,
-        period=next((mention.period for mention in mentions if mention.period), None),
-        is_refraining=has("not_done", text, language) or has("keeping", text, language),
+    if terms:
+        gist = _as_fixed(gist, question, terms)
+        refrains = refrains or terms.shape is Shape.STATE
+    dates = [] if question.due else dates_in(text, language, question.said_on, ahead=False)
+    return Claim(gist, is_ours, refrains, next((m.period for m in dates if m.period), None))
+
+
+def _as_fixed(said: Gist, question: Question, terms: Terms) -> Gist:
+    """Terms that a person or a model wrote for a French or German claim may be in English."""
+    if not is_english(question.language) and (question.due or question.kind is Kind.FACTUAL):
+        read = foreign_terms(question)
+        if (read.thing, read.names, read.stage) == (terms.thing, terms.names, terms.stage):
+            return said
+    gists = [
+        gist_of(terms.thing, language, question.subject, terms.names)
+        for language in (said.language, LANGUAGE)
+    ]
+    gist = max(gists, key=lambda g: len(g.deeds) + sum(map(is_in_glossary, g.terms)))
+    return replace(
+        gist,
+        deeds=gist.deeds or said.deeds,
+        amounts=said.amounts,
+        is_lesser=gist.is_lesser or terms.stage is Stage.TRIAL,
     )
-    return frame, gist
+
+
+def same_claim_across(one: Question, other: Question) -> bool:
+    """In another language, or across two, it takes the very same terms."""
+    if (one.kind, one.due) != (other.kind, other.due):
+        return False
+    ours, theirs = _particulars(one), _particulars(other)
+    return ours == theirs and bool(ours[0])
+
+
+@lru_cache(maxsize=4096)
+def _particulars(question: Question) -> tuple[object, ...]:
+    claim = claim_of(question)
+    values = [amount.value for amount in claim.gist.amounts]
+    return claim.gist.everything, claim.gist.deeds, claim.period, claim.is_refraining, values
+
+
+def searches_across(question: Question, terms: Terms) -> list[Query]:
+    """In the claim's language, and in English as far as the glossary goes."""
+    gist = claim_of(question, terms).gist
+    spelled, names = gist.spelled, gist.spelled_names
+    kept = [*names, *(word for word in spelled if word not in names)][:_SEARCH_TERMS]
+    own = " ".join(word for word in spelled if word in kept)
+    english = " ".join([*filter(is_in_glossary, gist.terms), *names][:_SEARCH_TERMS])
+    when = terms.period.last if terms.period else terms.said_on
+    cue, year = table("search_words", str(question.language)), when.year if when else ""
+    found = [
+        (Aim.FOR, 1, own),
+        (Aim.FOR, 1, f"{english} {year}"),
+        (Aim.AGAINST, 1, f"{own} {cue['late' if terms.due else 'disputed']}"),
+        (Aim.FOR, 2, f"{own} {cue['done'] if terms.kind is Kind.PROMISE else year}"),
+        (Aim.AGAINST, 2, f"{own} {cue['dropped'] if terms.due else year}"),
+    ]
+    queries: dict[str, Query] = {}
+    for aim, turn, words in found:
+        text = " ".join(f"{question.subject.name} {words}".split())
+        queries.setdefault(text, Query(text, aim, turn))
+    return list(queries.values())
 
 
 def same_claim(one: Question, other: Question) -> bool:
-    """In another language, or across two, it takes the very same terms."""
     if is_english(one.language) and is_english(other.language):
         return repeats.same_claim(one, other)
-    if (one.kind, one.due) != (other.kind, other.due):
-        return False
-    ours, theirs = (
-        (g.everything, g.deeds, f.period, f.is_refraining, [a.value for a in g.amounts])
-        for f, g in map(claim_of, (one, other))
-    )
-    return ours == theirs and bool(ours[0])
+    return same_claim_across(one, other)
 
 
 def same_promise(one: Question, other: Question) -> bool:
     """Only English promises have timelines, so any other with a new date stands by itself."""
     if is_english(one.language) and is_english(other.language):
         return promises.same_promise(one, other)
-    return one.kind is Kind.PROMISE and same_claim(one, other)
+    return one.kind is Kind.PROMISE and same_claim_across(one, other)
 
 
 def trace_promise(question: Question, source: Page, pages: Sequence[Page]) -> list[Mention]:

@@ -9,6 +9,7 @@ from engines.rules.language.gist import shared, terms_in
 from engines.rules.language.lexicon import LANGUAGE, is_english, is_readable
 from engines.rules.language.sentences import every_sentence
 from engines.search.index import Hit
+from method.terms import Terms
 from sources.pages import Page
 
 _PAGES_KEPT = 600
@@ -19,12 +20,14 @@ def is_across(question: Question, language: str | None) -> bool:
     return is_readable(language) and not (is_english(question.language) and is_english(language))
 
 
-def hits_across(question: Question, pages: Sequence[Page], *, limit: int) -> list[Hit]:
+def hits_across(
+    question: Question, pages: Sequence[Page], *, limit: int, terms: Terms | None = None
+) -> list[Hit]:
     """Those with most of the claim first. No model is used."""
     pages = [page for page in pages if is_across(question, page.language)]
     if not pages:
         return []
-    wanted = claim_of(question)[1].everything
+    wanted = claim_of(question, terms).gist.everything
     scored = [pair for page in pages for pair in _scored(page, wanted)]
     scored.sort(key=lambda pair: -pair[0])
     return [hit for _, hit in scored[:limit]]

@@ -14,8 +14,12 @@ from engines.rules.language.dates import DateMention, find_dates
 from engines.rules.language.lexicon import LANGUAGE, expression, has, pattern, table, words
 from engines.rules.language.numbers import LONGEST_NUMBER, Quantity, find_quantities
 from method.grading import Bound
+from method.terms import PER_CENT, Ends, Figure
 
 _SPACES = str.maketrans("\u00a0\u202f\u2009\u2011", "   -")
+_UNITS = {"%": PER_CENT, "euro": "€", "dollar": "$", "pound": "£", "franc": "CHF"}
+_ENDS = {Bound.AT_LEAST: Ends.FLOOR, Bound.AT_MOST: Ends.CEILING}
+_FALLING_ENDS = {Bound.AT_LEAST: Ends.CEILING, Bound.AT_MOST: Ends.FLOOR}
 _WORD = re.compile(r"\w+|.", re.DOTALL)
 _COUNTED = re.compile(r"(?:[ '’][^\W\d][\w-]*){1,4}")
 
@@ -52,6 +56,15 @@ def amounts_in(text: str, language: str) -> list[Quantity]:
         for match, following in zip(matches, (*matches[1:], None), strict=False)
     )
     return [amount for amount in found if amount]
+
+
+def figure_of(amount: Quantity, *, falls: bool) -> Figure:
+    """`falls` says that its sentence tells of a fall, so that a change is negative."""
+    is_fall = falls and amount.is_change
+    value = -amount.value if is_fall else amount.value
+    ends = (_FALLING_ENDS if is_fall else _ENDS).get(amount.bound, Ends.BOTH)
+    unit = next((_UNITS[unit] for unit in amount.units if unit in _UNITS), "")
+    return Figure(value, value, amount.text, unit, ends, amount.bound is Bound.ABOUT)
 
 
 def values_in(text: str, language: str) -> list[Decimal]:

@@ -23,6 +23,7 @@ from engines.rules.language.terms import unaccented
 from method.subjects import Profile
 
 _WORD = re.compile(r"\d+(?:[.,]\d+)*|\w+")
+_SPELLED = re.compile(r"\d+(?:\.\d+)+|[\w-]+")
 _SHORTEST_PART = 3  # letters, of a compound
 _LONGEST_COMPOUND = 40
 _SHORTEST_COGNATE = 5
@@ -51,15 +52,26 @@ class Gist:
     def everything(self) -> set[str]:
         return {*self.terms, *self.names}
 
+    @property
+    def spelled(self) -> list[str]:
+        """The words of `thing` that are terms or names, as they are written."""
+        return [word for word in _SPELLED.findall(self.thing) if terms_in(word, self.language)]
+
+    @property
+    def spelled_names(self) -> list[str]:
+        return [w for w in self.spelled if self.names.intersection(terms_in(w, self.language))]
+
 
 @lru_cache(maxsize=4096)
-def gist_of(text: str, language: str, subject: Profile) -> Gist:
+def gist_of(text: str, language: str, subject: Profile, named: tuple[str, ...] = ()) -> Gist:
+    """`named` are names that are known to belong to it, however the text spells them."""
     text = spaced(text)
     undated = cut_out(text, ((m.start, m.end) for m in dates_in(text, language, None, ahead=True)))
     amounts = amounts_in(undated, language)
     bare = cut_out(undated, ((a.start, a.start + len(a.figure)) for a in amounts))
     bare = subject_pattern(subject).sub("it", bare)
-    names = names_in(bare, language)
+    known = subject_pattern(subject).sub("", " ".join(named))
+    names = names_in(bare, language).union(terms_in(known, language))
     thing = re.sub(r"\bit\b", "", _without_verbs(bare, language))
     thing = " ".join(pattern("first_person", language).sub("", thing).split()).strip(" .,")
     phrases = pattern("preposition", language).split(thing)
@@ -112,9 +124,9 @@ def is_in_glossary(term: str) -> bool:
     return term in table("glossary")
 
 
-def before_the_deed(text: str, language: str) -> str:
+def first_deed(text: str, language: str) -> re.Match[str] | None:
     found = (expression(s, language).search(text) for s in table("deeds", language).values())
-    return text[: min((deed.start() for deed in found if deed), default=0)]
+    return min(filter(None, found), key=re.Match.start, default=None)
 
 
 def _kind_of(thing: str, names: frozenset[str], language: str) -> str:

@@ -1,21 +1,36 @@
 """Finding and sorting the subject's statements in a language other than English."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date, timedelta
+from itertools import pairwise
 
-from engines.interface import Statement
-from engines.rules.language.dates import DateMention, spell
-from engines.rules.language.foreign import amounts_in, cut_out, dates_in, spaced
-from engines.rules.language.gist import deeds_in, is_in_glossary, names_in, terms_in
+from engines.interface import Question, Statement
+from engines.rules.language.dates import DateMention
+from engines.rules.language.foreign import amounts_in, cut_out, dates_in, figure_of, spaced
+from engines.rules.language.gist import (
+    Gist,
+    deeds_in,
+    first_deed,
+    gist_of,
+    is_in_glossary,
+    names_in,
+    terms_in,
+)
 from engines.rules.language.lexicon import has, pattern, table
 from engines.rules.language.names import mentions_subject, subject_pattern
 from engines.rules.language.sentences import Sentence, block_dates, sentences_of
 from engines.speakers import speech_of
+from method.grading import Bound
+from method.periods import Period, spell
 from method.statements import CHECKABLE, LOOKING_AHEAD, Kind, Status, status_by_date
 from method.subjects import Profile
+from method.terms import Ends, Figure, Shape, Stage, Terms, Timing
 from sources.pages import Page, Role
 
 _INTRODUCING_TERMS = 2
+_GAP = " … "  # stands for the words that one part of a sentence leaves out
 _Sort = tuple[Status, Kind | None, date | None]
 
 
@@ -26,27 +41,166 @@ def foreign_statements(page: Page, subject: Profile, as_of: date) -> Iterator[St
     for speech in speech_of(page, subject):
         block = speech.block
         for sentence in sentences_of(page, block, dates[block], speech.start, speech.end):
-            sort = _Sorter(sentence, language, subject).sort(as_of)
-            if sort is None:
-                continue
-            status, kind, due = sort
-            looks_ahead = kind in LOOKING_AHEAD
-            hedge = pattern("hedge", language).search(sentence.text) if looks_ahead else None
-            said = table("across")["restatement"].format(subject=subject.name, quote=sentence.text)
-            yield Statement(
-                quote=sentence.text,
-                start=sentence.start,
-                paragraph=page.text_of(block),
-                headings=block.headings,
-                restatement=table("across")["due"].format(said=said, due=spell(due))
-                if due
-                else said,
-                kind=kind,
-                status=Status.SATIRE if is_joke and status in CHECKABLE else status,
-                due=due,
-                hedge=hedge.group() if hedge else "",
-                speaker=speech.speaker,
-            )
+            for words, (status, kind, due) in _sorted(sentence, language, subject, as_of):
+                hedge = pattern("hedge", language).search(words) if kind in LOOKING_AHEAD else None
+                said = table("across")["restatement"].format(subject=subject.name, quote=words)
+                if due:
+                    said = table("across")["due"].format(said=said, due=spell(due))
+                asked = None
+                if kind and status in CHECKABLE and not is_joke:
+                    known = subject, page.url, page.title, sentence.dated, sentence.text, said
+                    asked = Question(*known, kind, due, as_of, language)
+                yield Statement(
+                    quote=sentence.text,
+                    start=sentence.start,
+                    paragraph=page.text_of(block),
+                    headings=block.headings,
+                    restatement=said,
+                    kind=kind,
+                    status=Status.SATIRE if is_joke and status in CHECKABLE else status,
+                    due=due,
+                    hedge=hedge.group() if hedge else "",
+                    speaker=speech.speaker,
+                    terms=foreign_terms(asked) if asked else None,
+                )
+
+
+def foreign_terms(question: Question) -> Terms:
+    """The thing is in the claim's own words, since nothing is translated."""
+    language, clause = str(question.language), claimed_clause(question)
+    gist = gist_of(clause, language, question.subject)
+    lasts = question.kind in LOOKING_AHEAD and is_refraining(clause, language)
+    figure = None if lasts else _figure(gist, question.kind)
+    period, is_named = _period(question, clause)
+    measured = " ".join(gist.spelled) if figure else ""
+    return Terms(
+        question.kind,
+        Shape.STATE if lasts else Shape.FIGURE if figure else Shape.EVENT,
+        measured or gist.undated.rstrip(".!") or question.quote,
+        question.said_on,
+        period,
+        names=tuple(dict.fromkeys(gist.spelled_names)),
+        stage=Stage.TRIAL if gist.is_lesser else Stage.FULL,
+        figure=figure,
+        timing=_timing(question.kind, gist, figure, is_named) if figure else Timing.OVER,
+    )
+
+
+def claimed_clause(question: Question) -> str:
+    """The part of the quote that makes the claim, without what only explains it."""
+    language, text, said_on = str(question.language), spaced(question.quote), question.said_on
+    if question.kind in LOOKING_AHEAD:
+        parts = (part.replace(_GAP, " ") for part in _by_deadline(text, language, said_on))
+        due = (p for p in parts if deadline_in(p, language, said_on, sure=True) == question.due)
+        text = planning_clause(next(due, text), language)
+    core = pattern("explaining", language).split(text)[0]
+    return core if deeds_in(core, language) else text
+
+
+def is_refraining(clause: str, language: str) -> bool:
+    """Whether it says that something is not done, or is to go on as it is."""
+    return has("not_done", clause, language) or has("keeping", clause, language)
+
+
+def _figure(gist: Gist, kind: Kind) -> Figure | None:
+    """Its one amount or range. Beating a target is meeting it."""
+    falls = "lower" in gist.deeds
+    if len(gist.amounts) == 2:
+        first, last = gist.amounts
+        between = gist.undated[first.start + len(first.figure) : last.start]
+        if not has("amount_range", between, gist.language) or first.units != last.units:
+            return None
+        if has("moving_from", gist.undated[: first.start], gist.language) and (
+            gist.deeds & {"raise", "lower"}
+        ):
+            return None  # "from 20 to 50" may be a rise of 30
+        ends = [figure_of(replace(first, value=a.value), falls=falls) for a in gist.amounts]
+        low, high = sorted(end.low for end in ends)
+        words = gist.undated[first.start : last.start] + last.text
+        return replace(ends[0], low=low, high=high, words=words, ends=Ends.BOTH)
+    if len(gist.amounts) != 1:
+        return None
+    (amount,) = gist.amounts
+    if kind in LOOKING_AHEAD and amount.bound is Bound.EXACT:
+        if falls and not amount.is_change:
+            amount = replace(amount, bound=Bound.AT_MOST)
+        elif kind is Kind.PROMISE or amount.is_change or "raise" in gist.deeds:
+            amount = replace(amount, bound=Bound.AT_LEAST)
+    return figure_of(amount, falls=falls)
+
+
+def _period(question: Question, clause: str) -> tuple[Period | None, bool]:
+    """The claim's period, and whether it is named as a whole: "in 2024", and not "by 2024"."""
+    due, said_on = question.due, question.said_on
+    for mention in dates_in(clause, str(question.language), said_on, ahead=due is not None):
+        if mention.period and (due is None or (mention.period.last == due and not mention.link)):
+            return mention.period, not mention.link
+    return (Period(min(said_on or due, due), due) if due else None), False
+
+
+def _timing(kind: Kind, gist: Gist, figure: Figure, is_named: bool) -> Timing:
+    """A promised count of things is met on whatever day it is reached, unless it is of traffic."""
+    if is_named and (kind is not Kind.PROMISE or figure.unit or "carry" in gist.deeds):
+        return Timing.OVER
+    return Timing.AT if kind is Kind.FACTUAL or figure.ends is Ends.BOTH else Timing.BY
+
+
+def _sorted(
+    sentence: Sentence, language: str, subject: Profile, as_of: date
+) -> list[tuple[str, _Sort]]:
+    """A plan with several deadlines is a claim for each, if each can stand by itself."""
+
+    def sort(text: str) -> _Sort | None:
+        return _Sorter(replace(sentence, text=text), language, subject).sort(as_of)
+
+    whole = sort(sentence.text)
+    if whole is None:
+        return []
+    parts = _by_deadline(spaced(sentence.text), language, sentence.dated) if whole[2] else []
+    each = [(part, found) for part in parts if (found := sort(part.replace(_GAP, " ")))]
+    deadlines = {due for _, (_, kind, due) in each if due and kind is whole[1]}
+    return each if len(deadlines) == len(parts) > 1 else [(sentence.text, whole)]
+
+
+def _by_deadline(text: str, language: str, said_on: date | None) -> list[str]:
+    """The sentence's parts, each with one date and the verbs that they share. Empty if in doubt."""
+    edges = [0]
+    for one, other in pairwise(dates_in(text, language, said_on, ahead=True)):
+        between = text[one.end : other.start]
+        joint = pattern("joining", language).search(between)
+        joint = joint or pattern("clause_break", language).search(between)
+        if joint is None or has("date_range", between, language):
+            return []
+        edges += [one.end + joint.start(), one.end + joint.end()]
+    if len(edges) == 1:
+        return []
+    edges.append(len(text))
+    parts = [text[a:b].strip(" ,.") for a, b in zip(edges[::2], edges[1::2], strict=True)]
+    whole = [_completed(part, parts[0], parts[-1], language) for part in parts]
+    is_sound = all(
+        terms_in(_undated(part, language), language)
+        and not has("past", part, language)
+        and len(deeds_in(completed, language)) == 1
+        and len(dates_in(completed, language, said_on, ahead=True)) == 1
+        for part, completed in zip(parts, whole, strict=True)
+    )
+    return whole if is_sound else []
+
+
+def _completed(part: str, first: str, last: str, language: str) -> str:
+    """With the first part's opening, and the verb that German keeps for the end of the last."""
+    has_deed, closing = deeds_in(part, language), last.rsplit(" ", 1)[-1]
+    if not has_deed and deeds_in(closing, language) and not re.search(r" [a-zäöüß]+$", part):
+        part = f"{part}{_GAP}{closing}"
+    marker = pattern("future", language).search(first)
+    if marker is None or has("future", part, language):
+        return part
+    deed = None if has_deed else first_deed(first, language)
+    return first[: max(marker.end(), deed.end() if deed else 0)] + _GAP + part
+
+
+def _undated(text: str, language: str) -> str:
+    return cut_out(text, [(m.start, m.end) for m in dates_in(text, language, None, ahead=True)])
 
 
 def planning_clause(text: str, language: str) -> str:
@@ -201,8 +355,7 @@ class _Sorter:
 
     def _undated(self, text: str) -> str:
         """Without dates, and without the subject's name."""
-        spans = [(m.start, m.end) for m in dates_in(text, self._language, None, ahead=True)]
-        return subject_pattern(self._subject).sub("it", cut_out(text, spans))
+        return subject_pattern(self._subject).sub("it", _undated(text, self._language))
 
     def _is_ours(self, text: str) -> bool:
         named = mentions_subject(text, self._subject)

@@ -7,9 +7,11 @@ from decimal import Decimal
 
 import pytest
 
+from engines.interface import Question
 from engines.rules.language.foreign import amounts_in, dates_in
 from engines.rules.language.lexicon import foreign_languages, table
-from engines.rules.reading.statements import is_plan, read_statements
+from engines.rules.reading.foreign import foreign_statements, foreign_terms
+from method.statements import CHECKABLE
 from tests.engines.cases import SUBJECT, TODAY, page
 
 # Each is said on 10 March 2021, and is followed by its kind and its due date or its status.
@@ -124,18 +126,79 @@ def written(language, body, **details):
     return replace(page(body, **details), language=language)
 
 
+def said_in(source):
+    return list(foreign_statements(source, SUBJECT, TODAY))
+
+
 @pytest.mark.parametrize(("language", "text", "expected"), CASES)
 def test_a_sentence_gets_its_kind_and_its_due_date(language, text, expected):
-    found = read_statements(written(language, text), SUBJECT, as_of=TODAY)
+    found = said_in(written(language, text))
     assert [f"{s.kind} {s.due or s.status}" for s in found] == [expected] * bool(expected)
-    assert all(said.quote == text for said in found)
+    for said in found:
+        assert said.quote == text
+        assert (said.terms is not None) == (said.status in CHECKABLE)
+        assert said.terms is None or said.terms.due == said.due
 
 
-def test_items_take_their_date_from_a_heading_and_make_the_page_a_plan():
+@pytest.mark.parametrize(
+    ("language", "text", "expected"),
+    [
+        ("fr", "Nous ouvrirons un dépôt à Keld en 2023.", "event full Keld 2023-01-01"),
+        ("fr", "Nous lancerons un essai à Marl d'ici 2023.", "event trial Marl 2021-03-10"),
+        ("fr", "Nous ne fermerons pas la gare de Marl en 2023.", "state full Marl 2023-01-01"),
+        ("de", "Wir haben im Mai das Depot in Keld eröffnet.", "event full Keld 2020-05-01"),
+    ],
+)
+def test_a_statement_has_its_shape_its_stage_its_names_and_its_period(language, text, expected):
+    (said,) = said_in(written(language, text))
+    terms = said.terms
+    assert f"{terms.shape} {terms.stage} {' '.join(terms.names)} {terms.period.first}" == expected
+    known = SUBJECT, "", "", terms.said_on, text, said.restatement, said.kind, said.due
+    assert foreign_terms(Question(*known, TODAY, language)) == terms
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "expected"),
+    [
+        (
+            "de",
+            "Wir werden bis Ende 2021 12.000 Bäume pflanzen.",
+            (12000, 12000, "", "floor", "by"),
+        ),
+        ("fr", "Nous réduirons nos coûts de 5 % en 2022.", (-5, -5, "%", "ceiling", "over")),
+        ("fr", "Nous investirons 30 à 40 M€ d'ici 2023.", (3e7, 4e7, "€", "both", "at")),
+        ("de", "Wir beschäftigen 450 Mitarbeiter.", (450, 450, "", "both", "at")),
+        ("fr", "Nous augmenterons le parc de 20 à 50 rames d'ici 2024.", None),
+    ],
+)
+def test_a_figure_has_its_sign_its_unit_its_ends_and_its_timing(language, text, expected):
+    (said,) = said_in(written(language, text))
+    figure, timing = said.terms.figure, said.terms.timing
+    assert (figure and (figure.low, figure.high, figure.unit, figure.ends, timing)) == expected
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("fr", "Nous ouvrirons la gare de Keld d'ici juin 2023 et la gare de Marl d'ici fin 2024."),
+        ("fr", "Nous ouvrirons la gare de Keld en juin 2023 et fermerons celle de Marl en 2024."),
+        ("de", "Wir werden das Depot in Keld bis Juni 2023 und das in Marl bis 2024 eröffnen."),
+        ("de", "Wir werden bis Juni 2023 ein Depot in Keld und bis 2024 eines in Marl bauen."),
+    ],
+)
+def test_each_deadline_is_a_claim_of_its_own(language, text):
+    found = said_in(written(language, text))
+    assert [(said.terms.names, said.due) for said in found] == [
+        (("Keld",), date(2023, 6, 30)),
+        (("Marl",), date(2024, 12, 31)),
+    ]
+    assert ["Keld" in said.restatement for said in found] == [True, False]
+
+
+def test_items_take_their_date_from_a_heading():
     items = "<li>Ouvrir le dépôt de Keld</li><li>Lancer un train de nuit</li>"
     plan = written("fr", f"<h2>D'ici fin 2022</h2><ul>{items}</ul>", title="Feuille de route")
-    assert [s.due for s in read_statements(plan, SUBJECT, as_of=TODAY)] == [date(2022, 12, 31)] * 2
-    assert is_plan(plan, SUBJECT)
+    assert [s.due for s in said_in(plan)] == [date(2022, 12, 31)] * 2
 
 
 @pytest.mark.parametrize(
