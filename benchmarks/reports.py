@@ -51,7 +51,8 @@ def run(options: argparse.Namespace) -> None:
     with TemporaryDirectory() as home:
         first = measure("A first quick report", report_command(options), Path(home))
         stored = measure("The same report, stored", report_command(options), Path(home))
-    print_runs([*runs, first, stored])
+        full = measure("Extending it to full", report_command(options, depth="full"), Path(home))
+    print_runs([*runs, first, stored, full])
     for manner, batch in (("one at a time", 1), (f"in batches of {_BATCH}", _BATCH)):
         with ProcessPoolExecutor(1, get_context("spawn")) as pool:
             seconds, tokens = pool.submit(_plain_transformers, batch).result()
@@ -69,6 +70,7 @@ def report_command(options: argparse.Namespace, **instead: object) -> list[str]:
         options.name,
         f"--archive={given['archive']}",
         f"--as-of={options.as_of}",
+        f"--depth={given.get('depth', 'quick')}",
         f"--seed={given['seed']}",
         *(f"--domain={domain}" for domain in options.domain),
         *(f"--alias={alias}" for alias in options.alias),

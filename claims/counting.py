@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from claims.models.claim import ClaimQuerySet
 from method.counting import Said, counted_instead
-from method.statements import Kind
+from method.statements import LOOKING_AHEAD
 
 
 def repeats_among(sample: ClaimQuerySet, *, withdrawn: Collection[int]) -> dict[int, str]:
@@ -15,10 +15,10 @@ def repeats_among(sample: ClaimQuerySet, *, withdrawn: Collection[int]) -> dict[
     instead = counted_instead(
         Said(public_id, day, ids.get(repeat_of or displaces), pk in withdrawn, bool(displaces))
         for pk, public_id, kind, day, repeat_of, displaces in rows
-        if kind == Kind.PROMISE
+        if kind in LOOKING_AHEAD
     )
     found = {
-        pk: instead.get(public_id) if kind == Kind.PROMISE else ids.get(repeat_of)
+        pk: instead.get(public_id) if kind in LOOKING_AHEAD else ids.get(repeat_of)
         for pk, public_id, kind, _, repeat_of, _ in rows
     }
     return {pk: public_id for pk, public_id in found.items() if public_id}

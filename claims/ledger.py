@@ -9,7 +9,7 @@ from claims.models import Chain, LedgerEntry
 from proof import chain as hashing
 from proof.chain import Kind, Record
 
-WITHOUT_A_ROW = (Kind.STAMP, Kind.ERASURE)
+WITHOUT_A_ROW = (Kind.ROUND, Kind.STAMP, Kind.ERASURE)
 
 
 @transaction.atomic

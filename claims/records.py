@@ -13,7 +13,7 @@ from django.db.models import FloatField, Model
 from claims.models import Claim, Evidence, FixedTest, Review, Verdict, Vote
 from claims.models.document import BLOT
 from claims.models.findings import DESCRIPTION, GROUNDING
-from method.statements import Status
+from method.statements import LOOKING_AHEAD, Status
 from proof.chain import Kind, Record
 from proof.replay import TO_CHECK
 from proof.serializing import as_text
@@ -25,7 +25,9 @@ _ON_THE_WAY = (Status.NOT_YET_DUE, Status.PENDING, Status.CHECKED)
 def claim_record(claim: Claim) -> Record:
     place, source = _quoted(claim)
     facts = facts_of(claim, "kind", "due", "subject_id") | place
-    facts["status"] = TO_CHECK if claim.status in _ON_THE_WAY else claim.status
+    # A promise or prediction that is not sampled waits for a round, and the chain has those.
+    waits = claim.status == Status.NOT_SAMPLED and claim.kind in LOOKING_AHEAD
+    facts["status"] = TO_CHECK if waits or claim.status in _ON_THE_WAY else claim.status
     facts["repeat_of"] = None
     if claim.repeat_of:  # it may come to be checked, if the one that counted is withdrawn
         facts |= {"repeat_of": claim.repeat_of.public_id, "status": Status.REPEAT.value}

@@ -23,7 +23,7 @@ class Standing:
     withdrawn: bool = False
     outdated: bool = False  # the claim has been corrected since
     repeat_of: str | None = None  # the public id of the claim that counts in its place
-    has_come_to_count: bool = False  # a repeat of a promise that has been withdrawn
+    has_come_to_count: bool = False  # a repeat of a statement that has been withdrawn
     was_ahead: bool = False  # it was not due on the report's date
 
     @classmethod

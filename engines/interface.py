@@ -147,7 +147,7 @@ class Engine(Protocol):
         """Whether two claims say the same thing, so that only one of them should count."""
 
     def same_promise(self, one: Question, other: Question) -> bool:
-        """Whether two promises on different pages undertake one thing, by whatever dates."""
+        """Whether two promises, or two predictions, on different pages are one, whatever dates."""
 
     def write_tests(self, questions: Sequence[Question]) -> list[Terms]:
         """A test for each of one document's claims."""

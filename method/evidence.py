@@ -1,6 +1,6 @@
 """What a source and a passage weigh, and when a verdict is corroborated."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import astuple, dataclass
 from enum import IntEnum, StrEnum
 from statistics import fmean
@@ -114,3 +114,9 @@ def is_corroborated(verdict: Verdict, witnesses: Iterable[Witness]) -> bool:
         and each.weight >= CORROBORATING_WEIGHT
     }
     return len(origins) >= CORROBORATING_ORIGINS
+
+
+def is_own_word(passages: Collection[tuple[Relation, Stance]]) -> bool:
+    """Whether a verdict's verified passages are the subject's, but for any that say nothing."""
+    telling = {relation for relation, stance in passages if stance is not Stance.NO_DATA}
+    return (telling or {relation for relation, _ in passages}) == {Relation.OWN}

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
-DEPTHS = {"quick": 8, "standard": 15}
+DEPTHS = {"quick": 8, "standard": 15, "full": 200}
 PLACES_PER_PLAN = 3
 FACTS_PER_DOCUMENT = 5
 

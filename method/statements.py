@@ -46,7 +46,7 @@ _WORDS = {
     Status.PENDING: ("Not checked yet", "It can be checked, but no check of it has been finished."),
     Status.CHECKED: ("Checked", "It went through research and has an answer."),
     Status.NOT_YET_DUE: ("Not yet due", "Its date lies after the date of the report."),
-    Status.NOT_SAMPLED: ("Not sampled", "It could be checked, but the draw picked other facts."),
+    Status.NOT_SAMPLED: ("Not sampled", "It could be checked, but the draw picked other claims."),
     Status.REPEAT: ("Repeat", "Another statement of the same claim counts instead."),
     Status.OPINION: ("Opinion", "A view or a feeling, which no record could settle."),
     Status.VAGUE: ("Too vague", "It names nothing definite enough to look for."),
@@ -61,6 +61,7 @@ _WORDS = {
 CHECKABLE = frozenset(
     {Status.PENDING, Status.CHECKED, Status.NOT_YET_DUE, Status.NOT_SAMPLED, Status.REPEAT}
 )
+FOLLOWED = CHECKABLE - {Status.NOT_SAMPLED}  # what the draw has left out is never taken up later
 
 
 def status_by_date(due: date | None, *, as_of: date) -> Status:

@@ -17,6 +17,7 @@ NOTHING_BEFORE = "0" * 64
 class Kind(StrEnum):
     SAMPLE = "sample"
     CLAIM = "claim"
+    ROUND = "round"
     TEST = "test"
     STAMP = "stamp"
     EVIDENCE = "evidence"

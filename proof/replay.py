@@ -1,22 +1,26 @@
 """Going through an intact chain in order, and working out again all that the method decides."""
 
 import json
-from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict, fields
 from datetime import date, datetime
 
 from method import sampling
 from method.answers import Verdict
 from method.counting import Said, counted_instead
+from method.evidence import Stance, is_own_word
 from method.following import silence_of
 from method.panel import FEWEST_JUDGES, NO_EVIDENCE, Ballot, decide
+from method.register import Thread, next_batch, place_of
 from method.scores import overall_of, score_of
 from method.signals import Grounding, confidence_kept
+from method.statements import LOOKING_AHEAD, Status, checkable_share
 from method.statements import Kind as ClaimKind
-from method.statements import Status, checkable_share
+from method.subjects import Relation
 from proof.bundle import Bundle
 from proof.chain import Kind, Record
+from proof.rounds import Round
 
 TO_CHECK = "to_check"  # stands for the statuses that a claim passes through as it is checked
 _FOR_THE_DRAW = (TO_CHECK, Status.NOT_SAMPLED)
@@ -35,13 +39,19 @@ class Replay:
         self._sizes: dict[str, int] = {}  # of the sample that brought each claim
         self._test_of: dict[str, str] = {}  # by claim: the test in force
         self._verdict_of: dict[str, str] = {}  # by test: the verdict in force
-        self._supported: set[str] = set()  # tests with verified evidence
+        self._supported: dict[str, list[tuple[Relation, Stance]]] = {}  # verified evidence, by test
+        rounds = (Round.from_facts(record.facts) for record in self._all(Kind.ROUND))
+        self._rules = {each.size: each.rule for each in rounds}  # of a full sample, by its size
+        self._stopped: set[int] = set()  # the sizes of those whose last round took nothing
+        self._registered: set[str] = set()  # claims of threads that no smaller sample had
+        self._waiting: set[str] = set()  # those that are due, and that no round has taken
         self._withdrawn: set[str] = set()
 
     def faults(self) -> Iterator[str]:
         rules: dict[Kind, Callable[[Record], Iterator[str]]] = {
             Kind.SAMPLE: self._sample,
             Kind.CLAIM: self._claim,
+            Kind.ROUND: self._round,
             Kind.TEST: self._test,
             Kind.EVIDENCE: self._evidence,
             Kind.VERDICT: self._verdict,
@@ -82,11 +92,61 @@ class Replay:
             yield "no sample came before it"
         elif claim.facts["sha256"] not in samples[-1].facts["read"]:
             yield "its document is not in the sample"
+        elif self._size in self._rules:
+            yield from self._register(claim, samples[-1])
+
+    def _register(self, claim: Record, sample: Record) -> Iterator[str]:
+        facts = claim.facts
+        if facts["kind"] not in LOOKING_AHEAD:
+            if facts["sha256"] not in self._read_whole(self._size):
+                yield "only promises and predictions are taken from its document"
+        elif (link := facts["repeat_of"] or facts.get("displaces")) in self._registered or not link:
+            self._registered.add(claim.row)
+            if _is_due(claim, sample):
+                self._waiting.add(claim.row)
+
+    def _sample_of(self, size: int) -> Record:
+        return {each.facts["size"]: each for each in self._seen[Kind.SAMPLE].values()}[size]
+
+    def _read_whole(self, size: int) -> list[str]:
+        return self._sample_of(size).facts["read"][: self._rules[size].whole_documents]
+
+    def _round(self, record: Record) -> Iterator[str]:
+        taken = Round.from_facts(record.facts)
+        sample, known = self._sample_of(taken.size), self._seen[Kind.CLAIM]
+        if taken.rule != self._rules[taken.size]:
+            yield "its rule is not that of the other rounds"
+        left_out = self._withdrawn | self._repeats(set(known))
+        due = [c for row, c in known.items() if row not in left_out and _is_due(c, sample)]
+        for kind, batch in taken.batches.items():
+            threads = [self._thread(claim) for claim in due if claim.facts["kind"] == kind]
+            if batch != next_batch(threads, seed=sample.facts["seed"], rule=taken.rule):
+                yield f"its {kind}s are not what the seeded order and the stop rule give"
+        self._waiting -= set(taken.claims)
+        if not taken.claims:
+            self._stopped.add(taken.size)
+
+    def _thread(self, claim: Record) -> Thread:
+        facts, published = claim.facts, claim.facts["published"]
+        return Thread(
+            claim.row,
+            place_of(facts["sha256"], facts["start"]),
+            date.fromisoformat(published).year if published else None,
+            taken=claim.row not in self._waiting,
+            resolved=self._is_resolved(claim.row),
+        )
+
+    def _is_resolved(self, claim: str) -> bool:
+        verdict = self._verdict_of.get(self._test_of.get(claim, ""))
+        answer = self._seen[Kind.VERDICT][verdict].facts["answer"] if verdict else None
+        return answer not in (None, Verdict.UNRESOLVABLE)
 
     def _test(self, test: Record) -> Iterator[str]:
         claim = test.facts["claim"]
         if claim not in self._seen[Kind.CLAIM]:
             yield "its claim did not come before it"
+        if claim in self._waiting:
+            yield "no round took its claim"
         if test.facts["supersedes"] != self._test_of.get(claim):
             yield "it does not supersede the test that was in force"
         self._test_of[claim] = test.row
@@ -101,7 +161,8 @@ class Replay:
         ):
             yield "it is from the claim's own page"
         elif evidence.facts["verified"]:
-            self._supported.add(test.row)
+            passage = Relation(evidence.facts["relation"]), Stance(evidence.facts["stance"])
+            self._supported.setdefault(test.row, []).append(passage)
 
     def _verdict(self, verdict: Record) -> Iterator[str]:
         facts, votes = verdict.facts, self._votes[verdict.row]
@@ -166,13 +227,33 @@ class Replay:
         for name, score in (scores | {"overall": overall_of(scores.values())}).items():
             if any(facts["scores"][name][part] != getattr(score, part) for part in _FIGURES):
                 yield f"its {name} score is not what its verdicts give"
+        yield from self._own_word(edition, verdicts)
+        if facts["size"] in self._rules:
+            if facts["size"] not in self._stopped:
+                yield "it was published before the stop rule was met"
+            whole = self._read_whole(facts["size"])
+            counted = {row for row in counted if known[row].facts["sha256"] in whole}
         statuses = (known[row].facts["status"].replace(TO_CHECK, Status.PENDING) for row in counted)
         share = facts["checkable_share"] and float(facts["checkable_share"])
         if not _same(share, checkable_share(map(Status, statuses))):
             yield "its checkable share is not what its statements give"
 
+    def _own_word(self, edition: Record, claims: Iterable[str]) -> Iterator[str]:
+        scores = edition.facts["scores"]
+        counts = Counter(
+            self._seen[Kind.CLAIM][row].facts["kind"]
+            for row in filter(self._is_resolved, claims)
+            if is_own_word(self._supported.get(self._test_of[row], []))
+        )
+        counts["overall"] = sum(
+            n for kind, n in counts.items() if scores[kind]["score"] is not None
+        )
+        for name, score in scores.items():
+            if score.get("own_word", counts[name]) != counts[name]:
+                yield f"its {name} verdicts on the subject's own word are not as many as it says"
+
     def _repeats(self, claims: set[str]) -> set[str]:
-        promises = (
+        threaded = (
             Said(
                 row,
                 facts["published"] and date.fromisoformat(facts["published"]),
@@ -181,9 +262,9 @@ class Replay:
                 "displaces" in facts,
             )
             for row, claim in self._seen[Kind.CLAIM].items()
-            if row in claims and (facts := claim.facts)["kind"] == ClaimKind.PROMISE
+            if row in claims and (facts := claim.facts)["kind"] in LOOKING_AHEAD
         )
-        return set(counted_instead(promises))
+        return set(counted_instead(threaded))
 
     def _facts_drawn(self) -> Iterator[str]:
         """Of each document's checkable facts, those that were checked are those that were drawn."""
@@ -205,6 +286,11 @@ class Replay:
                 and kept != sampling.draw_facts(quotes, url=url, seed=min(seeds))
             ):
                 yield f"{claims[0]}: the facts checked from its page are not those that were drawn."
+
+
+def _is_due(claim: Record, sample: Record) -> bool:
+    due, as_of = claim.facts["due"], sample.facts["as_of"]
+    return claim.facts["status"] == TO_CHECK and due is not None and due < as_of
 
 
 def _quote_faults(quoted: Record) -> Iterator[str]:

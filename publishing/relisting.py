@@ -12,7 +12,7 @@ from claims.models.claim import ClaimQuerySet
 from claims.models.findings import FAILED
 from method import answers
 from method.levels import level_of_status, level_of_verdict
-from method.statements import CHECKABLE, Kind, Status
+from method.statements import FOLLOWED, Kind, Status
 from publishing.levels import with_marks
 from publishing.models import CurrentEdition, ListedClaim, ListedCorrection, ListedPassage
 from reports.models import Edition
@@ -95,7 +95,7 @@ def _claims(published: ClaimQuerySet, current: Iterable[int]) -> Iterator[_Row]:
             continue
         status = Status.PENDING if stored == Status.CHECKED else Status(stored)
         was_ahead = due and (stored != Status.PENDING or due >= as_of)
-        is_followed = kind != Kind.FACTUAL and stored in CHECKABLE and pk not in repeats
+        is_followed = kind != Kind.FACTUAL and stored in FOLLOWED and pk not in repeats
         is_awaited = was_ahead and is_followed and pk in in_current and not was_judged
         yield {
             "id": pk,

@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 from itertools import zip_longest
 
-from method import evidence, following, grading, panel, periods, sampling, scores
+from method import evidence, following, grading, panel, periods, register, sampling, scores
 from method.answers import Verdict
 from method.levels import Level
 from method.statements import CHECKABLE, Status
@@ -36,7 +36,9 @@ def figures() -> dict[str, object]:
         "depths": [
             {"name": name, "size": size, "plans": sampling.plan_places(size)}
             for name, size in sampling.DEPTHS.items()
+            if name != "full"
         ],
+        "full": {"size": sampling.DEPTHS["full"], "rule": register.rule_after(0)},
         "facts_per_document": sampling.FACTS_PER_DOCUMENT,
         "deadlines": _deadlines(),
         "numbers": _numbers(),

@@ -21,14 +21,17 @@ ShowProgress = Callable[[str, int, int], None]  # what, done, out of
 _POLL_SECONDS = 0.1
 
 
-def attend(report: Report, show: ShowProgress) -> None:
-    """Work until the report is finished, sharing the jobs with any process that does the same."""
+def attend(report: Report, show: ShowProgress, *, up_to: int | None = None) -> None:
+    """Work until the report is finished, sharing the jobs with any process that does the same.
+
+    If it goes on by itself to more documents than `up_to`, those are left to others.
+    """
     row = Report.objects.filter(pk=report.pk)
     row.update(attendant=holders.me())
     crew = _Crew(settings.RELIABILITY_JOBS_AT_ONCE)
     try:
         jobs.resume_report(report=report)
-        while report.state == Report.State.WORKING:
+        while report.state == Report.State.WORKING and report.size <= (up_to or report.size):
             patiently(lambda: _run_due(report, crew, show))
         crew.finish()  # what has been paid for is stored
     finally:
@@ -86,7 +89,7 @@ def _run_due(report: Report, crew: _Crew, show: ShowProgress) -> None:
         crew.take(report.jobs.due(timezone.now()))
         if not report.jobs.unfinished().filter(stage=job.stage).exists():
             _show_stage(job, show)
-    report.refresh_from_db(fields=["state"])
+    report.refresh_from_db(fields=["state", "size"])
 
 
 def _show_stage(job: Job, show: ShowProgress) -> None:

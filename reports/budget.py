@@ -52,7 +52,7 @@ def limit_reached(report: Report, *, following: bool = False) -> str:
         since = timezone.now() - _FOLLOWING_BUDGET_LASTS
         recent = report.calls.filter(stage=Errand.FOLLOW, started_at__gt=since)
         return limit_passed(*recent.totals())
-    return limit_passed(*report.calls.exclude(stage=Errand.FOLLOW).totals(), report.budgets)
+    return limit_passed(*report.calls.for_making().totals(), report.budgets)
 
 
 def limit_passed(tokens: int, dollars: float, budgets: int = 1) -> str:

@@ -9,9 +9,10 @@ from django.db import connection, transaction
 from claims import records
 from claims.ledger import WITHOUT_A_ROW
 from claims.models import Chain, Claim, Evidence, FixedTest, LedgerEntry, Review, Verdict, Vote
-from method.statements import Status
+from method.statements import LOOKING_AHEAD, Status
 from proof.bundle import NOTICE, Bundle, Entry
 from proof.chain import Kind, Record
+from proof.rounds import Round
 from reports.models import Report
 from reports.records import edition_record, sample_record
 
@@ -33,7 +34,7 @@ def check_report(report: Report, roots: "Roots") -> "Result":
     with _one_view():
         stored = records_of(report)
         bundle = _bundle(report, stored)
-        claims = list(report.claims.with_verdicts())
+        claims, rounds = list(report.claims.with_verdicts()), report.rounds()
     result = verify(bundle, roots) if bundle.entries or stored else Result()
     chained = {(entry.kind, entry.row) for entry in bundle.entries}
     result.faults += [f"{stored[key]} is not on the chain." for key in stored if key not in chained]
@@ -42,7 +43,17 @@ def check_report(report: Report, roots: "Roots") -> "Result":
         for claim in claims
         if (claim.status == Status.CHECKED) != bool(claim.verdict)
     ]
+    result.faults += _unsampled_faults(claims, rounds)
     return result
+
+
+def _unsampled_faults(claims: list[Claim], rounds: list[Round]) -> Iterator[str]:
+    """A promise's record is the same whether or not it was sampled. The rounds say which it was."""
+    taken = {public_id for each in rounds for public_id in each.claims}
+    for claim in claims:
+        is_waiting = claim.status == Status.NOT_SAMPLED and claim.kind in LOOKING_AHEAD
+        if is_waiting and (claim.test or claim.public_id in taken):
+            yield f"claim {claim.public_id} is {claim.status}, though it was taken to be checked."
 
 
 def stray_faults() -> Iterator[str]:

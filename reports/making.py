@@ -13,6 +13,7 @@ from django.utils import timezone
 from method.subjects import Profile
 from reports import outside, requests, resources
 from reports.attend import ShowProgress, attend
+from reports.deepening import goes_deeper
 from reports.errors import ReportError
 from reports.models import Edition, Report, Stage
 from reports.requests import Terms
@@ -38,31 +39,39 @@ def make_report(
     subject: Profile,
     archive: Path | None,
     as_of: date,
-    size: int,
+    size: int | None,
     seed: int | None = None,
     fictional: bool = False,
     display: Display = _silent,
 ) -> Edition:
-    """The stored edition that matches, or else a new one."""
+    """The stored edition that matches, or else a new one.
+
+    With no size, it is the last edition of a report that goes on to full depth if it needs to.
+    """
     subject = subject if archive else _looked_up(subject)
     terms, web = _terms(covered_profile(subject), archive, as_of)
-    terms = requests.joining(terms) if seed is None else terms
-    if edition := requests.stored_edition(terms, size=size, seed=seed):
-        return edition
+    terms = requests.joining(terms, size=size) if seed is None else terms
+    stored = requests.stored_edition(terms, size=size, seed=seed)
+    if stored and (size or _is_last(stored)):
+        return stored
     # Whatever can be refused is refused here, before anything is stored.
     if web:
         _read_pages(web, as_of, display)
         _require_documents(web, terms)
     revisions = resources.prepare_engine()
     begun, is_new = timezone.now(), not Subject.objects.named(terms.profile.name).exists()
+    edition = None
     while edition is None:
         report = requests.start_report(
             terms=terms, size=size, seed=seed, fictional=fictional, revisions=revisions
         )
         try:
             with display() as show:
-                attend(report, show)
+                attend(report, show, up_to=size)
         except ReportError as error:
+            is_paused = size is None and report.state == Report.State.PAUSED
+            if is_paused and (last := requests.stored_edition(terms, size=None, seed=report.seed)):
+                return last  # which is all that the budget has paid for
             if not (job := report.jobs.failed().filter(stage=Stage.SAMPLE).first()):
                 raise
             if report.created_at >= begun:  # or else a visitor may be following it
@@ -72,6 +81,10 @@ def make_report(
         edition = requests.stored_edition(terms, size=size, seed=seed)
         covered_profile(subject)  # staff may have stepped in meanwhile
     return edition
+
+
+def _is_last(edition: Edition) -> bool:
+    return edition.report.size == edition.size and not goes_deeper(edition)
 
 
 def make_analysis(

@@ -3,9 +3,12 @@
 from collections.abc import Mapping
 from typing import Protocol
 
+from method.sampling import DEPTHS
+from reports.deepening import goes_deeper
 from reports.models import Job, Report, Stage
 from reports.steps import (
     Save,
+    batch,
     extract,
     find,
     fix_test,
@@ -35,6 +38,7 @@ STEPS: Mapping[str, _Step] = {
     Stage.STAMP: stamp,
     Stage.RESEARCH: research,
     Stage.JUDGE: judge,
+    Stage.BATCH: batch,
     Stage.SCORE: score,
 }
 
@@ -52,5 +56,12 @@ def advance(report: Report) -> None:
         if items := [item for item in step.items(report) if (stage, item) not in done]:
             Job.objects.bulk_create(Job(report=report, stage=stage, item=item) for item in items)
             return
-    report.state = Report.State.FINISHED
-    report.save(update_fields=["state"])
+    edition = report.editions.filter(size=report.size).first() if report.may_deepen else None
+    if edition and goes_deeper(edition):
+        report.size = DEPTHS["full"]
+    else:
+        report.state = Report.State.FINISHED
+    report.may_deepen = False
+    report.save(update_fields=["state", "size", "may_deepen"])
+    if report.state != Report.State.FINISHED:
+        advance(report)

@@ -26,9 +26,13 @@ class StepProgress:
 
 
 def progress_of(report: Report) -> list[StepProgress]:
-    rows = report.jobs.order_by().values_list("stage", "state").annotate(Count("pk"))
+    # A report that is being extended shows only the work on its next edition.
+    published = report.jobs.filter(stage=Stage.SCORE).exclude(item=str(report.size)).last()
+    jobs = report.jobs.filter(pk__gt=published.pk) if published else report.jobs.all()
+    rows = jobs.order_by().values_list("stage", "state").annotate(Count("pk"))
     counts = {(stage, state): count for stage, state, count in rows}
     applies = {Stage.SURVEY: report.is_live, Stage.STAMP: settings.RELIABILITY_TSA_URL}
+    applies[Stage.BATCH] = report.is_full
     applies[Stage.FIND] = report.is_live or not report.private
     stages = [s for s in (_OF_AN_ANALYSIS if report.private else Stage) if applies.get(s, True)]
     totals = [sum(counts.get((stage, state), 0) for state in Job.State) for stage in stages]

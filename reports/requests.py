@@ -13,7 +13,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, Max, OuterRef
 from django.utils import timezone
 
 from claims.models import Chain, Document, Evidence, FixedTest, Verdict, Vote
@@ -50,43 +50,55 @@ class Terms:
         return hashlib.sha256(json.dumps(parts, default=str).encode()).hexdigest()
 
 
-def joining(terms: Terms) -> Terms:
-    """A report on the live web as of today gives way to one that is still under way."""
+def joining(terms: Terms, *, size: int | None) -> Terms:
+    """A report on the live web as of today gives way to one that has yet to publish it."""
     if terms.archive_path or terms.as_of != timezone.now().date():
         return terms
-    for report in Report.objects.public().unfinished().filter(name=terms.profile.name):
+    unfinished = Report.objects.public().unfinished().filter(name=terms.profile.name)
+    for report in unfinished.exclude(editions__size=size or DEPTHS["full"]):
         if report.key == (earlier := replace(terms, as_of=report.as_of)).key():
             return earlier
     return terms
 
 
-def stored_edition(terms: Terms, *, size: int, seed: int | None) -> Edition | None:
-    """Not one that has been followed past the date asked for, where there is another."""
-    editions = Edition.objects.public().filter(report__key=terms.key(), size=size)
+def stored_edition(terms: Terms, *, size: int | None, seed: int | None) -> Edition | None:
+    """With no size, the largest. Not one followed past the date asked for, if there is another."""
+    editions = Edition.objects.public().filter(report__key=terms.key())
     editions = editions if seed is None else editions.filter(report__seed=seed)
+    editions = editions.filter(size=size or editions.aggregate(most=Max("size", default=0))["most"])
     return editions.filter(followed_to=None).first() or editions.last()
 
 
 @transaction.atomic
 def start_report(
-    *, terms: Terms, size: int, seed: int | None, fictional: bool, revisions: Mapping[str, str]
+    *,
+    terms: Terms,
+    size: int | None,
+    seed: int | None,
+    fictional: bool,
+    revisions: Mapping[str, str],
 ) -> Report:
     """The report to work on next: one under way, a smaller one extended, or else a new one.
 
     A smaller one that is unfinished is returned as it is, because someone may be waiting for it.
+    With no size, it is the largest or else a quick one, and may go on to full depth.
     """
     # This locks the subject, so two requests at the same moment make one report.
     subject = vouch_for(profile=terms.profile, fictional=fictional)
     alike = subject.reports.filter(key=terms.key())
     alike = alike if seed is None else alike.filter(seed=seed)
+    if size is None:
+        last = alike.order_by("-size", "-pk").first() or _new_report(subject, terms, seed=seed)
+        last.may_deepen = True
+        if last.state == Report.State.FINISHED:
+            last.state = Report.State.WORKING
+        return _take_up(last, terms, revisions)
     if published := alike.filter(editions__size=size).first():
         return published
     report = alike.filter(size__lte=size).order_by("-size", "-pk").first()
     if report is None:
-        if seed is None:
-            larger = alike.first()
-            seed = larger.seed if larger else secrets.randbelow(_FRESH_SEEDS)
-        report = _new_report(subject, terms, seed=seed, size=size)
+        larger = alike.first()
+        report = _new_report(subject, terms, seed=larger.seed if larger else seed, size=size)
     elif report.state == Report.State.FINISHED:
         report.size, report.state = size, Report.State.WORKING
     return _take_up(report, terms, revisions)
@@ -108,15 +120,33 @@ def requested_report(subject: Subject) -> Report | None:
 
 @transaction.atomic
 def request_report(*, subject: Subject) -> Report:
-    """As `requested_report`, or else a new quick one for the workers. It loads no engine."""
+    """As `requested_report`, or else a new one for the workers. It loads no engine."""
     subject = Subject.objects.select_for_update(no_key=True).get(pk=subject.pk)
     if report := requested_report(subject):
         return report
     terms = Terms(subject.profile.in_order(), "", "", timezone.now().date())
-    report = _new_report(subject, terms, seed=secrets.randbelow(_FRESH_SEEDS), size=DEPTHS["quick"])
+    report = _new_report(subject, terms)
     report.save()
     advance(report)
     return report
+
+
+@transaction.atomic
+def deepen_report(*, report: Report) -> bool:
+    """Have the workers extend a finished report to full depth. Says whether they will."""
+    report.lock()
+    alike = Report.objects.public().filter(key=report.key, seed=report.seed)
+    if (
+        report.state != Report.State.FINISHED
+        or report.method_version != current_version()
+        or report != alike.order_by("size").last()
+        or report.is_full
+    ):
+        return False
+    report.size, report.state = DEPTHS["full"], Report.State.WORKING
+    report.save(update_fields=["size", "state"])
+    advance(report)
+    return True
 
 
 @transaction.atomic
@@ -179,7 +209,9 @@ def discard_report(*, report: Report) -> None:
     unused.exclude(Exists(Evidence.objects.filter(document=OuterRef("pk")))).delete()
 
 
-def _new_report(subject: Subject, terms: Terms, *, seed: int, size: int) -> Report:
+def _new_report(
+    subject: Subject, terms: Terms, *, seed: int | None = None, size: int | None = None
+) -> Report:
     as_stored = terms.profile == subject.profile.in_order()
     return Report(
         subject=subject,
@@ -187,8 +219,9 @@ def _new_report(subject: Subject, terms: Terms, *, seed: int, size: int) -> Repo
         chain=Chain.objects.create(),
         supplied_by=subject.supplied_by if as_stored else Supplier.OPERATOR,
         key=terms.key(),
-        seed=seed,
-        size=size,
+        seed=secrets.randbelow(_FRESH_SEEDS) if seed is None else seed,
+        size=size or DEPTHS["quick"],
+        may_deepen=size is None,
         **_fields(terms),
     )
 

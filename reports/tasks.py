@@ -10,6 +10,7 @@ from celery import current_app, shared_task
 from django.db.models import Q
 from django.utils import timezone
 
+from method.sampling import DEPTHS
 from reports import holders, jobs, outside
 from reports.models import Job, Report
 from reports.models.job import JobQuerySet
@@ -20,6 +21,7 @@ from reports.version import current_version
 _LOST_IF_NONE_WAIT = timedelta(seconds=3)
 _LOST_ANYWAY = timedelta(minutes=5)
 _ANSWER_KEPT = 600  # seconds
+_FULL_JOBS_QUEUED = 8
 
 _log = logging.getLogger(__name__)
 
@@ -52,7 +54,14 @@ def send_due() -> None:
     jobs.reclaim_abandoned(work)
     now = timezone.now()
     due = work.due(now).filter(Q(sent_at=None) | Q(sent_at__lt=now - _LOST_ANYWAY))
-    for job_id in list(due.values_list("pk", flat=True)):
+    # Full reports have hundreds of jobs, and must not fill the queue ahead of a first edition.
+    is_full = Q(report__private=False, report__size=DEPTHS["full"])
+    queued = work.due(now).filter(is_full, sent_at__gte=now - _LOST_ANYWAY).count()
+    ids = due.values_list("pk", flat=True)
+    for job_id in [
+        *ids.exclude(is_full),
+        *ids.filter(is_full)[: max(_FULL_JOBS_QUEUED - queued, 0)],
+    ]:
         # Marked first: a worker may fail the job, and clear the mark, before the send returns.
         if due.filter(pk=job_id).update(sent_at=now):
             _run_job.delay(job_id)

@@ -31,7 +31,7 @@ class LedgerEntry(AppendOnly):
     position = models.PositiveIntegerField()
     kind = models.CharField(max_length=20, choices=[(k.value, k.value.capitalize()) for k in Kind])
     row = models.CharField(max_length=40, help_text="Which one of its kind it is about.")
-    facts = models.JSONField(null=True, blank=True, help_text="For a stamp or an erasure.")
+    facts = models.JSONField(null=True, blank=True, help_text="For a round, stamp or erasure.")
     salts = models.JSONField()
     seals = models.JSONField()
     digest = models.CharField(max_length=64)

@@ -47,6 +47,7 @@ def progress_page(
     shown = {
         "state": report.state,
         "steps": steps,
+        "has_an_edition": report.editions.exists(),
         "trouble": report.trouble,
         "unattended": _is_unattended(report),
     }

@@ -71,13 +71,16 @@ class Request(BaseModel):
     state: Literal["waiting", "refused", "not_started", "working", "paused", "failed", "finished"]
     reason: str | None = Field(description="Why it waits for staff, was refused or is held up.")
     steps: list[Step]
-    report: schemas.ReportSummary | None = Field(description="Once it is finished.")
+    report: schemas.ReportSummary | None = Field(
+        description="Its last edition so far. A quick one may be followed by a full one."
+    )
 
 
 @router.post("/requests", auth=Token(), **answers({202: Request}, 400, 401, 404, 409, 413, 429))
 def ask(request: HttpRequest, asked: Asked, response: HttpResponse) -> Status[Json] | HttpResponse:
-    """Ask for a quick report. Asking again joins the same request, or retries a failed report.
+    """Ask for a report. Asking again joins the same request, or retries a failed report.
 
+    A quick edition comes first, and a full one follows if a kind of claim has no score.
     404 means that Wikidata has no such item, and 409 that the name is not one we can store.
     """
     holder = f"API client {vars(request)['auth'].pk}"
@@ -114,9 +117,8 @@ def _shown(request: HttpRequest, asked: ReportRequest) -> Json:
     outcome, report, summary = asked.outcome, _report_of(asked), None
     if report:
         state, reason = report.state, report.trouble
-        if state == Report.State.FINISHED:
-            latest = report.editions.order_by("-size", "-pk").values_list("pk", flat=True)
-            summary = next(shapes.summaries(request, list(latest[:1])), None)
+        latest = report.editions.order_by("-size", "-pk").values_list("pk", flat=True)
+        summary = next(shapes.summaries(request, list(latest[:1])), None)
     elif outcome is Outcome.COVERED:
         state, reason = "not_started", "It is covered. Ask again to start its report."
     else:

@@ -58,6 +58,9 @@ class Score(BaseModel):
     low: int | None
     high: int | None
     confidence: Confidence
+    own_word: int | None = Field(
+        description="How many of its verdicts rest on the subject's own word alone, if counted."
+    )
     reasons: str
     held: bool = Field(description="Whether it rests on a verdict that awaits a reviewer.")
 

@@ -10,7 +10,7 @@ from claims.admin_base import ReadOnlyAdmin, link_to
 from reports import holders
 from reports.jobs import resume_report
 from reports.models import Candidate, Edition, Job, MethodVersion, Report
-from reports.requests import discard_report
+from reports.requests import deepen_report, discard_report
 from reports.version import current_version
 
 
@@ -22,7 +22,7 @@ class ReportAdmin(ReadOnlyAdmin):
     search_fields = ["name", "method_version"]
     exclude = ["claims"]
     readonly_fields = ["created_at", "spent", "trouble", "related"]
-    actions = ["resume", "delete_analyses"]
+    actions = ["resume", "deepen", "delete_analyses"]
 
     def spent(self, report: Report) -> str:
         tokens, dollars = report.calls.totals()
@@ -47,6 +47,16 @@ class ReportAdmin(ReadOnlyAdmin):
             by_command = report.private and not report.for_visitor
             by = "its command, when that is run again" if by_command else "a worker"
             self.message_user(request, f"{report} will be taken up by {by}.", messages.SUCCESS)
+
+    @admin.action(description="Extend selected reports to full depth", permissions=["resume"])
+    def deepen(self, request: HttpRequest, selected: QuerySet[Report]) -> None:
+        for report in selected:
+            if deepen_report(report=report):
+                self.log_change(request, report, "Extended to full depth.")
+                self.message_user(request, f"{report} will be extended.", messages.SUCCESS)
+            else:
+                left = "It must be public, finished, of the running method, and not yet extended."
+                self.message_user(request, f"{report} can't be extended. {left}", messages.WARNING)
 
     def has_discard_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("reports.delete_report")

@@ -12,7 +12,7 @@ from claims.models.findings import BY_STAFF
 from claims.standing import Standing
 from method.answers import Verdict
 from method.following import SOURCE_DAYS, next_look
-from method.statements import CHECKABLE, Kind
+from method.statements import FOLLOWED, Kind
 from reports.errands import ask_for
 from reports.models import Errand, Report
 
@@ -39,7 +39,7 @@ def watch(report: Report, claims: Sequence[Claim], *, repeats: Collection[int], 
 def day_to_look(claim: Claim, last: date) -> date | None:
     """None once it is settled. The machine never overrules a verdict that a person gave."""
     standing, verdict = Standing.now(claim), claim.verdict
-    looks_ahead = claim.kind != Kind.FACTUAL and claim.status in CHECKABLE
+    looks_ahead = claim.kind != Kind.FACTUAL and claim.status in FOLLOWED
     if not (looks_ahead and claim.due and claim.quote) or standing.withdrawn or standing.voided:
         return None
     if claim.repeat_of_id and claim.test is None:  # its test must not wait for the outcome

@@ -30,7 +30,10 @@ def _report(result: Json) -> Iterator[str]:
     yield ""
     claims = result["claims"]
     share = result["checkable_share"]
-    yield f"Statements: {len(claims)}" + (f", of which {share:.0%} checkable" if claims else "")
+    checkable = "" if share is None else f", of which {share:.0%} checkable"
+    if checkable and result["depth"] == "full":
+        checkable = f". In the documents whose every statement is kept, {share:.0%} are checkable"
+    yield f"Statements: {len(claims)}{checkable}"
     for outcome, count in Counter(map(_outcome, claims)).most_common():
         yield f"{count:>5}  {outcome}"
     for document in result["documents"]:

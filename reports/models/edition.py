@@ -12,11 +12,12 @@ from claims.models.append_only import AppendOnly, AppendOnlyQuerySet
 from claims.standing import Standing
 from method.scores import FEWEST_CLAIMS
 from method.statements import Kind
+from proof.rounds import Round
 from reports.models.report import CandidateQuerySet, Report, depth_of
 from subjects.models import is_covered
 
 _HELD = {
-    **dict.fromkeys(("checked", "score", "low", "high", "silence")),
+    **dict.fromkeys(("checked", "score", "low", "high", "own_word", "silence")),
     "confidence": "none",
     "reasons": "It rests on a verdict that is held back, as no person has upheld it.",
     "held": True,
@@ -95,8 +96,8 @@ class Edition(AppendOnly):
     """What a report held when it was published. Each change to it adds another.
 
     `scores` has the keys "factual", "promise", "prediction" and "overall", each with
-    "checked", "score", "low", "high", "confidence" and "reasons". That of promises also has
-    "silence".
+    "checked", "score", "low", "high", "confidence", "own_word" and "reasons". That of promises
+    also has "silence".
     """
 
     report = models.ForeignKey(Report, models.PROTECT, related_name="editions")
@@ -149,6 +150,11 @@ class Edition(AppendOnly):
     def depth(self) -> str:
         return depth_of(self.size)
 
+    @cached_property
+    def register(self) -> Round | None:
+        """For a full edition: its rule, and the counts at which checking stopped."""
+        return self.report.last_round(self.size)
+
     @property
     def drawn(self) -> CandidateQuerySet:
         """This edition's sample, with the unreadable pages that it passed over."""
@@ -175,8 +181,9 @@ class Edition(AppendOnly):
         held = {kind.value for kind, bit in _KIND_BITS.items() if self._reviews["_held"] & bit}
         if any(self.scores[kind]["checked"] >= FEWEST_CLAIMS for kind in held):
             held.add("overall")
+        lacking = dict.fromkeys(("own_word", "silence"))
         return {
-            name: _HELD if name in held else {"silence": None, **self.scores[name], "held": False}
+            name: _HELD if name in held else {**lacking, **self.scores[name], "held": False}
             for name in (*map(str, Kind), "overall")
         }
 

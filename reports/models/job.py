@@ -23,6 +23,7 @@ class Stage(models.TextChoices):
     STAMP = "stamp", "Stamping the tests"
     RESEARCH = "research", "Researching"
     JUDGE = "judge", "Judging"
+    BATCH = "batch", "Choosing what to check next"
     SCORE = "score", "Scoring"
 
 

@@ -1,12 +1,18 @@
+from typing import Self
+
 from django.db import models
 from django.utils import timezone
 
 from engines.metering import Outcome
-from reports.models.job import STAGES_AND_ERRANDS
+from reports.models.job import STAGES_AND_ERRANDS, Errand
 from reports.models.report import Report
 
 
 class ModelCallQuerySet(models.QuerySet["ModelCall"]):
+    def for_making(self) -> Self:
+        """Those that count against the report's own budget."""
+        return self.exclude(stage=Errand.FOLLOW)
+
     def totals(self) -> tuple[int, float]:
         """Tokens, and the US dollars that are known."""
         sums = self.aggregate(

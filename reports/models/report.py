@@ -3,15 +3,17 @@ from typing import Self
 
 from django.db import models
 
-from claims.models import Chain, Claim, Document
+from claims.models import Chain, Claim, Document, LedgerEntry
 from method.quotes import fold
 from method.sampling import DEPTHS
 from method.subjects import Profile
+from proof.chain import Kind
+from proof.rounds import Round
 from subjects.models import Subject, is_covered
 
 
 def depth_of(size: int) -> str:
-    """The name of a sample of this size: "quick", "standard" or else "custom"."""
+    """The name of a sample of this size: "quick", "standard", "full" or else "custom"."""
     return next((depth for depth, places in DEPTHS.items() if places == size), "custom")
 
 
@@ -68,6 +70,9 @@ class Report(models.Model):
     as_of = models.DateField()
     seed = models.PositiveBigIntegerField(default=0)
     size = models.PositiveIntegerField(help_text="How many documents it is to read.")
+    may_deepen = models.BooleanField(
+        default=False, help_text="No depth was asked for, so it may go on to a full report."
+    )
     method_version = models.CharField(max_length=100)
     engine = models.CharField(max_length=100, blank=True, help_text="Noted when work begins.")
     model_revisions = models.JSONField(default=dict, blank=True)
@@ -128,6 +133,10 @@ class Report(models.Model):
         return depth_of(self.size)
 
     @property
+    def is_full(self) -> bool:
+        return not self.private and self.size == DEPTHS["full"]
+
+    @property
     def is_live(self) -> bool:
         """Whether it reads the live web, and not an archive."""
         return not self.archive_path
@@ -143,6 +152,19 @@ class Report(models.Model):
             return ""
         step = f"The step “{job.get_stage_display()}” failed"
         return f"{step}{'' if failed else ', and will be tried again'}. {job.public_cause}".strip()
+
+    def rounds(self) -> list[Round]:
+        """The stop rule's decisions so far. Only a full report has any."""
+        entries = LedgerEntry.objects.filter(chain=self.chain_id or 0, kind=Kind.ROUND)
+        return [Round.from_facts(facts) for facts in entries.values_list("facts", flat=True)]
+
+    def last_round(self, size: int) -> Round | None:
+        return next((each for each in reversed(self.rounds()) if each.size == size), None)
+
+    def hashes_of_first(self, places: int) -> set[str]:
+        """The SHA-256 of each document that was read for one of the first places."""
+        read = self.candidates.drawn(places).readable()
+        return set(read.values_list("document__sha256", flat=True))
 
     def wants(self, quote: str) -> bool:
         return not self.matches or any(fold(text) in fold(quote) for text in self.matches)

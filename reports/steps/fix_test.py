@@ -4,6 +4,7 @@ A claim that is not yet due gets its test now, when no one can know the outcome.
 """
 
 from claims.models import Claim, FixedTest
+from claims.models.claim import ClaimQuerySet
 from claims.recording import store_tests
 from engines.interface import Engine
 from method.answers import GRADED
@@ -17,13 +18,13 @@ from reports.steps.tables import criteria_by_rule
 
 
 def items(report: Report) -> list[str]:
-    return list(dict.fromkeys(str(claim.document_id) for claim in _untested(report)))
+    return list(_untested(report, report.claims.all()))
 
 
 def run(job: Job) -> Save:
-    report = job.report
-    claims = [claim for claim in _untested(report) if claim.document_id == int(job.item)]
-    return fix_tests(report, claims, resources.engine_for(job))
+    report, document = job.report, int(job.item.split()[0])
+    claims = report.claims.filter(document=document).prefetch_related("document")
+    return fix_tests(report, _untested(report, claims).get(job.item, []), resources.engine_for(job))
 
 
 def fix_tests(report: Report, claims: list[Claim], engine: Engine) -> Save:
@@ -58,8 +59,16 @@ def _write_terms(report: Report, claims: list[Claim], engine: Engine) -> list[Te
     return written
 
 
-def _untested(report: Report) -> list[Claim]:
+def _untested(report: Report, claims: ClaimQuerySet) -> dict[str, list[Claim]]:
+    """By job. A document gets another for each round that takes more of its claims."""
     if report.extract_only:
-        return []
-    claims = report.claims.filter(status__in=[Status.PENDING, Status.NOT_YET_DUE], tests=None)
-    return [claim for claim in claims.exclude(quote="") if report.wants(claim.quote)]  # erased
+        return {}
+    rounds = enumerate(report.rounds(), start=1)
+    taken_in = {public_id: f" round {n}" for n, each in rounds for public_id in each.claims}
+    claims = claims.filter(status__in=[Status.PENDING, Status.NOT_YET_DUE], tests=None)
+    jobs: dict[str, list[Claim]] = {}
+    for claim in claims.exclude(quote=""):  # erased
+        if report.wants(claim.quote):
+            item = f"{claim.document_id}{taken_in.get(claim.public_id, '')}"
+            jobs.setdefault(item, []).append(claim)
+    return jobs

@@ -1,6 +1,7 @@
 """Step 7: work out the scores, say what they rest on, and publish an edition."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -8,14 +9,17 @@ from django.db.models import Max
 
 from claims import ledger
 from claims.counting import repeats_among
-from claims.models import Claim
+from claims.models import Claim, Evidence
 from claims.models.claim import ClaimQuerySet
 from claims.standing import Standing
 from claims.timelines import store_threads
 from method.answers import Verdict
+from method.evidence import Stance, is_own_word
 from method.following import silence_of
 from method.scores import FEWEST_CLAIMS, Score, overall_of, score_of
 from method.statements import Kind, Status, checkable_share
+from method.subjects import Relation
+from proof.rounds import Round
 from reports.following.watching import watch
 from reports.models import Edition, Job, Report
 from reports.models.edition import Cause
@@ -55,6 +59,11 @@ def _publish(report: Report, size: int, members: ClaimQuerySet, **why: object) -
     followed = (v.as_of for claim in verdicts for t in claim.tests.all() for v in t.verdicts.all())
     read, found = report.candidates.drawn(size).readable().count(), report.candidates.count()
     sample = f"The sample is {_count(read, 'document')} drawn from {_count(found, 'candidate')}."
+    answered = [(claim, Verdict(verdict.answer)) for claim, verdict in verdicts.items()]
+    register = report.last_round(size)
+    if register:  # of its other documents, it keeps only what is checkable
+        whole = report.hashes_of_first(register.rule.whole_documents)
+        counted = [claim for claim in counted if claim.document.sha256 in whole]
     earlier = Edition.objects.filter(report__subject=report.subject)
     edition = Edition.objects.create(
         report=report,
@@ -62,7 +71,7 @@ def _publish(report: Report, size: int, members: ClaimQuerySet, **why: object) -
         size=size,
         documents_read=read,
         candidates_found=found,
-        scores=_scores([(claim, Verdict(v.answer)) for claim, v in verdicts.items()], sample),
+        scores=_scores(answered, _on_own_word(report), _samples(sample, read, register)),
         checkable_share=checkable_share(Status(claim.status) for claim in counted),
         followed_to=max(filter(None, followed), default=None),
         **why,
@@ -75,30 +84,57 @@ def _publish(report: Report, size: int, members: ClaimQuerySet, **why: object) -
     watch(report, claims, repeats=repeats, on=edition.published_at.date())
 
 
-def _scores(answered: _Answered, sample: str) -> dict[str, dict[str, Any]]:
+def _on_own_word(report: Report) -> set[int]:
+    """The claims whose test in force has no telling evidence but the subject's own."""
+    found = Evidence.objects.filter(
+        test__claim__reports=report, test__superseded_by=None, verified=True
+    )
+    passages = defaultdict(list)
+    for claim, relation, stance in found.values_list("test__claim", "relation", "stance"):
+        passages[claim].append((Relation(relation), Stance(stance)))
+    return {claim for claim, its in passages.items() if is_own_word(its)}
+
+
+def _samples(sample: str, read: int, register: Round | None) -> dict[str, str]:
+    """What each score was drawn from, in words."""
+    words = dict.fromkeys((*Kind, "overall"), sample)
+    if register and read > register.rule.whole_documents:
+        words[Kind.FACTUAL] += f" Facts come from the first {register.rule.whole_documents}."
+    for kind, batch in register.batches.items() if register else ():
+        if batch.checked < batch.due:
+            words[kind] += f" Of {batch.due:,} {kind}s that were due, {batch.checked} were drawn."
+    return words
+
+
+def _scores(
+    answered: _Answered, own_word: Collection[int], samples: dict[str, str]
+) -> dict[str, dict[str, Any]]:
+    def shown(name: str, score: Score, pairs: _Answered, record: str) -> dict[str, Any]:
+        own = sum(claim.pk in own_word for claim, answer in pairs if answer.worth is not None)
+        alone = f"{own or 'None'} of the verdicts {'rest' if own > 1 else 'rests'}"
+        alone += " on the subject’s own word alone."
+        return {
+            "checked": score.checked,
+            "score": score.score,
+            "low": score.low,
+            "high": score.high,
+            "confidence": score.confidence.value,
+            "own_word": own,
+            "reasons": " ".join([record, *([alone] if score.checked else []), samples[name]]),
+        }
+
     by_kind = {kind: [pair for pair in answered if pair[0].kind == kind] for kind in Kind}
     kinds = {kind: score_of(answer for _, answer in pairs) for kind, pairs in by_kind.items()}
-    shown = {
-        kind.value: _shown(score, f"{_record(by_kind[kind], kind.label.lower())} {sample}")
-        for kind, score in kinds.items()
+    scores = {
+        kind.value: shown(kind, kinds[kind], pairs, _record(pairs, kind.label.lower()))
+        for kind, pairs in by_kind.items()
     }
-    shown[Kind.PROMISE]["silence"] = asdict(silence_of([a for _, a in by_kind[Kind.PROMISE]]))
+    scores[Kind.PROMISE]["silence"] = asdict(silence_of([a for _, a in by_kind[Kind.PROMISE]]))
     scored = [pair for pair in answered if kinds[Kind(pair[0].kind)].score is not None]
     record = f"No kind of claim has {FEWEST_CLAIMS} that were resolved."
     if scored:
         record = f"{_record(scored, 'claim')} Only the kinds that have a score are counted."
-    return shown | {"overall": _shown(overall_of(kinds.values()), f"{record} {sample}")}
-
-
-def _shown(score: Score, reasons: str) -> dict[str, Any]:
-    return {
-        "checked": score.checked,
-        "score": score.score,
-        "low": score.low,
-        "high": score.high,
-        "confidence": score.confidence.value,
-        "reasons": reasons,
-    }
+    return scores | {"overall": shown("overall", overall_of(kinds.values()), scored, record)}
 
 
 def _record(answered: _Answered, noun: str) -> str:

@@ -9,7 +9,7 @@ from claims.models import Chain, Review
 from claims.standing import Standing
 from method.answers import GRADED, Verdict
 from reports.forms import GRADED_ONLY, ClaimFilters
-from reports.models import Edition
+from reports.models import Edition, Report
 from reports.output import score_words
 from reports.views.editions import (
     edition_or_404,
@@ -31,9 +31,10 @@ def report(request: HttpRequest, slug: str, number: int | None = None) -> HttpRe
     shown = [claim for claim in claims if _passes(claim, **chosen)]
     answers = Counter(_answer(claim) for claim in claims)
     drawn = list(edition.drawn)
+    listed = edition.register.rule.whole_documents if edition.register else edition.size
     context = frame(edition, title="report", summary=_summary(edition)) | {
         "scores": kind_scores(edition),
-        "statements": sum(not standing.withdrawn for standing in statements),
+        "statements": _counted_for_share(edition, statements),
         "unscored": [(s, len(members)) for s, members in unscored_by_status(statements).items()],
         "checked": len(claims),
         "answers": [(answer, answers[answer]) for answer in Verdict if answers[answer]],
@@ -45,12 +46,22 @@ def report(request: HttpRequest, slug: str, number: int | None = None) -> HttpRe
         "undecided": [claim for claim in shown if not claim.verdict],
         "chain": Chain.objects.filter(report=edition.report).first(),
         "corrections": Review.objects.corrections().filter(claim__editions=edition).count(),
-        "drawn": drawn,
+        "drawn": [row for row in drawn if (row.place or 0) <= listed],
+        "more_drawn": edition.documents_read > listed,
+        "is_deepening": edition.report.is_full and edition.report.state == Report.State.WORKING,
         "unreadable": sum(bool(candidate.error) for candidate in drawn),
         "history": history_of(edition),
         "address": request.build_absolute_uri(reverse("edition", args=[slug, edition.number])),
     }
     return render(request, "reports/report.html", context)
+
+
+def _counted_for_share(edition: Edition, statements: list[Standing]) -> int:
+    counted = [standing.claim for standing in statements if not standing.withdrawn]
+    if edition.register is None:
+        return len(counted)
+    whole = edition.report.hashes_of_first(edition.register.rule.whole_documents)
+    return sum(claim.document.sha256 in whole for claim in counted)
 
 
 def _answer(standing: Standing) -> str | None:

@@ -54,19 +54,22 @@ def test_the_published_score_lies_between_those_two(verdicts):
 
 
 @pytest.mark.parametrize(
-    ("days", "withdrawn", "counts"),
+    ("days", "displacing", "withdrawn", "counts"),
     [
-        ([1, 2, 3], "", "a"),
-        ([3, 1, 2], "", "b"),
-        ([2, 2, 2], "", "a"),
-        ([None, 5, 4], "", "c"),
-        ([1, 3, 2], "a", "c"),
+        ([1, 2, 3], "", "", "a"),
+        ([3, 1, 2], "b", "", "b"),
+        ([3, 1, 2], "", "", "a"),
+        ([2, 2, 2], "", "", "a"),
+        ([None, 5, 4], "bc", "", "c"),
+        ([1, 3, 2], "", "a", "c"),
     ],
 )
-def test_the_earliest_statement_that_stands_is_the_one_that_counts(days, withdrawn, counts):
+def test_the_earliest_statement_that_stands_is_the_one_that_counts(
+    days, displacing, withdrawn, counts
+):
     said = [
-        Said(name, day and date(2020, 1, day), link, name in withdrawn)
-        for name, day, link in zip("abc", days, (None, "a", "b"), strict=True)
+        Said(name, day and date(2020, 1, day), link, name in withdrawn, name in displacing)
+        for name, day, link in zip("abc", days, (None, "a", "a"), strict=True)
     ]
     alone = Said("z", date(2019, 1, 1))
     others = set("abc") - {counts, withdrawn}
