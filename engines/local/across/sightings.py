@@ -92,6 +92,8 @@ def _reading(clause: str, language: str, dated: date | None) -> Reading | None:
     is_moved = shows is Shows.PLANNED and has("put_off", clause, language)
     if shows is None or (len(mentions) > 1 and not is_moved):
         return None  # with two dates, which is the deed's would be a guess
+    if is_moved and mentions and has("at_the_time", clause[mentions[-1].start :], language):
+        mentions = dates_in(clause, language, dated, ahead=False)
     when = mentions[-1].period if mentions else None
     if when is None:
         undated = {Shows.DONE: Shows.IN_PLACE, Shows.PLANNED: Shows.NOT_YET}
