@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from decimal import Decimal
 
-from engines.interface import Criteria, Passage, Question
+from engines.interface import Passage, Question
 from engines.rules.language.dates import DateMention, firm_dates
 from engines.rules.language.foreign import cut_out, dates_in, values_in
 from engines.rules.language.lexicon import LANGUAGE, is_english, is_readable, pattern, table
@@ -13,8 +13,10 @@ from engines.rules.language.names import proper_names
 from engines.rules.language.numbers import find_values
 from engines.rules.language.terms import unaccented
 from method import grading, periods
+from method.criteria import criteria
 from method.periods import Period
 from method.signals import Grounding
+from method.terms import Terms
 
 _WORD = re.compile(r"[^\W_]+")
 _DIGITS = re.compile(r"\d{1,3}(?:[, \u00a0\u202f]\d{3})+(?:\.\d+)?|\d+(?:\.\d+)?")
@@ -28,8 +30,9 @@ _TOLERANCES = (*grading.EXACT_TOLERANCE, *grading.ABOUT_TOLERANCE)
 class Shown:
     """The claim, its test and the evidence, with what can be worked out from them."""
 
-    def __init__(self, question: Question, test: Criteria, evidence: Sequence[Passage]) -> None:
-        own = [question.quote, question.restatement, question.title, *test.values()]
+    def __init__(self, question: Question, terms: Terms, evidence: Sequence[Passage]) -> None:
+        own = [question.quote, question.restatement, question.title]
+        own += [*criteria(terms).values(), *terms.names, *terms.parts]
         texts = [(text, question.language, question.said_on) for text in own]
         texts += [(t, p.language, p.dated) for p in evidence for t in (p.title, p.context, p.quote)]
         self._origins = unaccented(" ".join(passage.origin for passage in evidence))

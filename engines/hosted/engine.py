@@ -17,18 +17,17 @@ from engines.hosted.evidence import evidence_task
 from engines.hosted.fitting import by_stance
 from engines.hosted.judging import judging_task, signed
 from engines.hosted.parts import parts_of
-from engines.hosted.planning import criteria_task, searches_task
+from engines.hosted.planning import searches_task
 from engines.hosted.prompts import BRIEFS, PROMPTS
 from engines.hosted.replies import Shape
 from engines.hosted.retrieval import excerpts_for
 from engines.hosted.signals import rating_task, second_reader, second_reading_tasks
 from engines.hosted.statements import statements_task
+from engines.hosted.terms import terms_task
 from engines.hosted.transport import missing_setting
 from engines.interface import (
-    Criteria,
     EngineUnavailable,
     Fit,
-    Mention,
     Passage,
     Query,
     Question,
@@ -37,14 +36,16 @@ from engines.interface import (
 )
 from engines.metering import Meter
 from engines.open_models import VECTORS
-from engines.rules.claims import same_claim, same_promise, trace_promise
+from engines.rules.claims import same_claim, same_promise
 from engines.rules.language.lexicon import is_readable
 from engines.rules.reading.statements import is_plan
 from engines.search.latest import LatestIndex
 from engines.speakers import holds_words
 from method.panel import Ballot
+from method.readings import Account
 from method.signals import Grounding
 from method.subjects import Profile
+from method.terms import Terms
 from sources.pages import Page
 from sources.web import Outage
 
@@ -121,21 +122,15 @@ class HostedEngine:
         with _rules:
             return same_promise(one, other)
 
-    def trace_promise(
-        self, question: Question, *, source: Page, pages: Sequence[Page]
-    ) -> list[Mention]:
-        with _rules:
-            return trace_promise(question, source, pages)
-
-    def write_tests(self, questions: Sequence[Question]) -> list[Criteria]:
+    def write_tests(self, questions: Sequence[Question]) -> list[Terms]:
         starts = range(0, len(questions), _TESTS_A_CALL)
-        return self._read(criteria_task(questions[at : at + _TESTS_A_CALL]) for at in starts)
+        return self._read(terms_task(questions[at : at + _TESTS_A_CALL]) for at in starts)
 
-    def plan_searches(self, question: Question, test: Criteria) -> list[Query]:
-        return self._client.ask(self._config.reader, searches_task(question, test)).value
+    def plan_searches(self, question: Question, terms: Terms) -> list[Query]:
+        return self._client.ask(self._config.reader, searches_task(question, terms)).value
 
     def pick_evidence(
-        self, question: Question, test: Criteria, *, source: Page, pages: Sequence[Page]
+        self, question: Question, terms: Terms, *, source: Page, pages: Sequence[Page]
     ) -> list[Passage]:
         if not pages:
             return []
@@ -143,28 +138,26 @@ class HostedEngine:
             excerpts = excerpts_for(question, source, pages, self._index.of(pages))
         if not excerpts:
             return []
-        return self._client.ask(self._config.reader, evidence_task(question, test, excerpts)).value
+        return self._client.ask(self._config.reader, evidence_task(question, terms, excerpts)).value
 
     def measure(self, question: Question, passages: Sequence[Passage]) -> list[Fit]:
         with _rules:
             return by_stance(question, passages)
 
-    def judge(
-        self, question: Question, test: Criteria, evidence: Sequence[Passage]
-    ) -> list[Ballot]:
+    def judge(self, question: Question, terms: Terms, evidence: Sequence[Passage]) -> list[Account]:
         answers = together(
-            partial(self._client.ask, seat, judging_task(brief, question, test, evidence))
+            partial(self._client.ask, seat, judging_task(brief, question, terms, evidence))
             for seat, brief in zip(self._config.judges, cycle(BRIEFS))
         )
         return [signed(answer) for answer in answers]
 
     def ground(
-        self, question: Question, test: Criteria, evidence: Sequence[Passage], votes: list[Ballot]
+        self, question: Question, terms: Terms, evidence: Sequence[Passage], votes: list[Ballot]
     ) -> list[Grounding | None]:
         reasonings = [vote.reasoning for vote in votes]
-        ratings = self._read([rating_task(question, test, evidence, reasonings)])
+        ratings = self._read([rating_task(question, terms, evidence, reasonings)])
         with _rules:
-            return list(map(Shown(question, test, evidence).grounding, reasonings, ratings))
+            return list(map(Shown(question, terms, evidence).grounding, reasonings, ratings))
 
     def _read(self, tasks: Iterable[Task[list[T]]], seat: Seat | None = None) -> list[T]:
         ask = partial(self._client.ask, seat or self._config.reader)

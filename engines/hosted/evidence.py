@@ -8,15 +8,16 @@ from typing import Literal
 
 from engines.hosted.client import Task
 from engines.hosted.parts import surroundings
-from engines.hosted.planning import case_of
 from engines.hosted.pointing import Line, run_of
 from engines.hosted.prompts import PROMPTS
 from engines.hosted.replies import Shape
 from engines.hosted.retrieval import Excerpt
-from engines.interface import Criteria, Passage, Question
+from engines.hosted.terms import case_of
+from engines.interface import Passage, Question
 from engines.origins import in_order, is_copy, origin_of, same_wording
 from method.evidence import Stance
 from method.subjects import Relation
+from method.terms import Terms
 from sources.pages import Page
 from sources.sentences import sentences_in
 
@@ -35,7 +36,7 @@ class Picks(Shape):
 
 
 def evidence_task(
-    question: Question, test: Criteria, excerpts: Sequence[Excerpt]
+    question: Question, terms: Terms, excerpts: Sequence[Excerpt]
 ) -> Task[list[Passage]]:
     numbers = count(1)
     shown = [
@@ -49,7 +50,7 @@ def evidence_task(
         }
         for excerpt in excerpts
     ]
-    data = case_of(question, test) | {"excerpts": shown}
+    data = case_of(question, terms) | {"excerpts": shown}
     return Task(PROMPTS["evidence"], data, Picks, partial(_read, question, excerpts))
 
 

@@ -1,4 +1,4 @@
-"""Asking one judge, and turning its findings into a vote."""
+"""Asking one judge, and checking its account of the evidence."""
 
 import re
 from collections.abc import Sequence
@@ -8,25 +8,24 @@ from functools import partial
 from pydantic import model_validator
 
 from engines.hosted.client import Answer, Task
-from engines.hosted.findings import Finding, grade_finding
-from engines.hosted.planning import case_of
 from engines.hosted.prompts import Prompt
-from engines.hosted.replies import WORDING, Fault, Shape, publishable
-from engines.interface import Criteria, Passage, Question
-from method.answers import Side, Verdict
-from method.grading import Grade
-from method.panel import Ballot
-from method.statements import Kind
+from engines.hosted.readings import Told, reading_of
+from engines.hosted.replies import Fault, Shape, each_of, publishable
+from engines.hosted.terms import case_of
+from engines.interface import Passage, Question
+from method.outcomes import can_show
+from method.readings import Account, Reading
+from method.terms import Terms
 
-_MOST_FINDINGS = 4
-_LONGEST_REASONING = 1200
+_READINGS_A_PASSAGE = 6
+_LONGEST_EXPLANATION = 1200
 _LONGEST_TITLE = 300
 _CITATIONS = re.compile(r"\[(\d{1,3}(?:, ?\d{1,3})*)\]")
 
 
-class Reading(Shape):
+class Judged(Shape):
     explanation: str  # a field named "reasoning" can read as a request for hidden thinking
-    findings: list[Finding]
+    readings: list[Told]
     missing_context: bool
     confidence: float
 
@@ -38,14 +37,14 @@ class Reading(Shape):
 
 
 def judging_task(
-    brief: Prompt, question: Question, test: Criteria, evidence: Sequence[Passage]
-) -> Task[Ballot]:
-    data = shown_to_judges(question, test, evidence)
-    return Task(brief, data, Reading, partial(_read, question, evidence))
+    brief: Prompt, question: Question, terms: Terms, evidence: Sequence[Passage]
+) -> Task[Account]:
+    data = shown_to_judges(question, terms, evidence) | {"may_show": can_show(terms)}
+    return Task(brief, data, Judged, partial(_read, question, terms, evidence))
 
 
 def shown_to_judges(
-    question: Question, test: Criteria, evidence: Sequence[Passage]
+    question: Question, terms: Terms, evidence: Sequence[Passage]
 ) -> dict[str, object]:
     # Stances are left out: they are the reader's opinion, and would sway every judge one way.
     # So is the sign of a score.
@@ -62,33 +61,32 @@ def shown_to_judges(
         }
         for number, passage in enumerate(evidence, start=1)
     ]
-    return case_of(question, test) | {"evidence": shown}
+    return case_of(question, terms) | {"evidence": shown}
 
 
-def signed(answer: Answer[Ballot]) -> Ballot:
-    """The ballot, under the name of the model that cast it."""
+def signed(answer: Answer[Account]) -> Account:
+    """The account, under the name of the model that gave it."""
     call = answer.call
     notes = [call.prompt.removeprefix("judge-") + "’s brief"] + ["fallback"] * call.is_fallback
     return replace(answer.value, judge=f"{call.role}: {call.model} ({', '.join(notes)})")
 
 
-def _read(question: Question, evidence: Sequence[Passage], reply: Reading) -> Ballot:
+def _read(question: Question, terms: Terms, evidence: Sequence[Passage], reply: Judged) -> Account:
+    def read(told: Told) -> Reading:
+        if not 1 <= told.passage <= len(evidence):
+            raise Fault(f"The evidence is numbered from 1 to {len(evidence)}. Cite nothing else.")
+        return reading_of(told, question, terms, evidence[told.passage - 1])
+
     if not 0 <= reply.confidence <= 1:
         raise Fault("`confidence` must be from 0 to 1.")
-    if not 1 <= len(reply.findings) <= _MOST_FINDINGS:
-        raise Fault(f"There must be from 1 to {_MOST_FINDINGS} findings.")
-    graded = [grade_finding(finding, question, evidence) for finding in reply.findings]
-    grade = _of_parts([part.grade for part in graded])
-    reasoning = publishable(reply.explanation, longest=_LONGEST_REASONING, quote=question.quote)
-    if not reasoning:
+    if len(reply.readings) > (most := _READINGS_A_PASSAGE * len(evidence)):
+        raise Fault(f"There may be {most} readings at most.")
+    readings = tuple(dict.fromkeys(each_of("readings", reply.readings, read)))
+    explanation = publishable(reply.explanation, longest=_LONGEST_EXPLANATION, quote=question.quote)
+    if not explanation:
         raise Fault("`explanation` is empty, or is only about private life.")
-    reasoning = _CITATIONS.sub(partial(_citations, len(evidence)), reasoning)
-    if any(finding.outcome != "unknown" for finding in reply.findings):
-        steps = "; ".join(f"{part.reason} ({part.grade.verdict.label.lower()})" for part in graded)
-        reasoning += f" {WORDING['grading']['opening']} {steps}."
-    on_time = grade.on_time if question.kind is Kind.PROMISE else None
-    confidence = round(reply.confidence, 2)
-    return Ballot("", grade.verdict, confidence, reasoning, on_time, reply.missing_context)
+    explanation = _CITATIONS.sub(partial(_citations, len(evidence)), explanation)
+    return Account("", readings, round(reply.confidence, 2), explanation, reply.missing_context)
 
 
 def _citations(count: int, found: re.Match[str]) -> str:
@@ -96,15 +94,3 @@ def _citations(count: int, found: re.Match[str]) -> str:
     if not all(1 <= number <= count for number in numbers):
         raise Fault(f"`explanation` cites evidence that is not there. It runs from 1 to {count}.")
     return ", ".join(f"[{number}]" for number in numbers)
-
-
-def _of_parts(grades: Sequence[Grade]) -> Grade:
-    """A claim of several things needs a finding on each."""
-    sides = {grade.verdict.side for grade in grades}
-    if None in sides:
-        return Grade(Verdict.UNRESOLVABLE)
-    if sides == {Side.HELD, Side.FAILED}:
-        return Grade(Verdict.MIXED, on_time=False)
-    timings = [grade.on_time for grade in grades]
-    on_time = False if False in timings else all(timings) or None
-    return Grade(min((g.verdict for g in grades), key=lambda v: v.worth or 0), on_time)

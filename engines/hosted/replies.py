@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, Literal, TypeVar, get_origin
 
@@ -14,7 +15,8 @@ from sources.wordlists import load
 
 WORDING = load(Path(__file__).with_name("wording.toml"))
 _LOADED = re.compile(rf"\b(?:{'|'.join(WORDING['loaded'])})\b", re.IGNORECASE)
-FAULTS_TOLD = 5
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+_FAULTS_TOLD = 5
 
 
 class Fault(Exception):
@@ -40,6 +42,7 @@ class Shape(BaseModel):
 
 
 S = TypeVar("S", bound=Shape)
+T = TypeVar("T")
 
 
 def parse(text: str, shape: type[S]) -> S:
@@ -54,9 +57,22 @@ def parse(text: str, shape: type[S]) -> S:
     except ValidationError as error:
         faults = [
             f"{'.'.join(map(str, fault['loc'])) or 'The reply'}: {fault['msg']}."
-            for fault in error.errors(include_input=False)[:FAULTS_TOLD]
+            for fault in error.errors(include_input=False)[:_FAULTS_TOLD]
         ]
     raise Fault(" ".join(faults))
+
+
+def each_of(name: str, items: Sequence[S], read: Callable[[S], T]) -> list[T]:
+    """Read a list in a reply. The model has few tries, so it is told of several faults at once."""
+    results, faults = [], []
+    for at, item in enumerate(items):
+        try:
+            results.append(read(item))
+        except Fault as fault:
+            faults.append(f"In {name}.{at}: {fault}")
+    if faults:
+        raise Fault(" ".join(faults[:_FAULTS_TOLD]))
+    return results
 
 
 def publishable(text: str, *, longest: int, quote: str) -> str:
@@ -66,6 +82,12 @@ def publishable(text: str, *, longest: int, quote: str) -> str:
     if any(found[0].lower() not in quote.lower() for found in _LOADED.finditer(text)):
         raise Fault("It speaks of motive or honesty. Say only what was said and what happened.")
     return text if len(text) <= longest else text[: longest - 1].rsplit(" ", 1)[0] + "…"
+
+
+def adds_a_figure(text: str, source: str) -> bool:
+    """Whether the text has a number, other than a year, that its source lacks."""
+    added = set(_NUMBER.findall(text)) - set(_NUMBER.findall(source))
+    return any(not re.fullmatch(r"(?:19|20)\d\d", number) for number in added)
 
 
 def is_in(words: str, text: str) -> bool:

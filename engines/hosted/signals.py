@@ -10,9 +10,10 @@ from engines.hosted.judging import shown_to_judges
 from engines.hosted.parts import Piece, parts_of, surroundings
 from engines.hosted.prompts import PROMPTS
 from engines.hosted.replies import Fault, Shape
-from engines.interface import Criteria, Passage, Question
+from engines.interface import Passage, Question
 from method.quotes import LONGEST_QUOTE
 from method.subjects import Profile
+from method.terms import Terms
 from sources.pages import Page
 
 _MOST_SENTENCES = 300  # in one call, which is all that most documents need
@@ -58,11 +59,11 @@ def second_reading_tasks(page: Page, subject: Profile) -> Iterator[Task[list[str
 
 
 def rating_task(
-    question: Question, test: Criteria, evidence: Sequence[Passage], reasonings: Sequence[str]
+    question: Question, terms: Terms, evidence: Sequence[Passage], reasonings: Sequence[str]
 ) -> Task[list[float]]:
     """The rater is not told who wrote each."""
     numbered = [{"n": n, "text": text} for n, text in enumerate(reasonings, start=1)]
-    data = shown_to_judges(question, test, evidence) | {"explanations": numbered}
+    data = shown_to_judges(question, terms, evidence) | {"explanations": numbered}
     return Task(PROMPTS["grounding"], data, Ratings, partial(_ratings, len(reasonings)))
 
 

@@ -1,6 +1,8 @@
 """Asking for the statements in one part of a page."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 from functools import partial
 from typing import Literal
@@ -9,9 +11,11 @@ from engines.hosted.client import Task
 from engines.hosted.parts import Part
 from engines.hosted.pointing import run_of
 from engines.hosted.prompts import PROMPTS
-from engines.hosted.replies import FAULTS_TOLD, Fault, Shape, is_in, is_open, publishable
+from engines.hosted.replies import Fault, Shape, adds_a_figure, each_of, is_in, is_open, publishable
 from engines.hosted.times import due_date
 from engines.interface import Statement
+from engines.rules.language.financial_years import year_end_of
+from engines.rules.language.numbers import find_values
 from engines.speakers import relation_of, speaker_is_assumed
 from method.quotes import LONGEST_QUOTE, locate
 from method.statements import LOOKING_AHEAD, Kind, Status, status_by_date
@@ -19,7 +23,6 @@ from method.subjects import Profile, Relation
 
 _LONGEST_HEDGE = 80
 _WORD = re.compile(r"\b\w{4}")  # its start, so that "hopes" is found in "hope"
-_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 
 
 class Said(Shape):
@@ -29,6 +32,7 @@ class Said(Shape):
     status: Literal[
         "checkable", "opinion", "vague", "counterfactual", "satire", "internal_only", "political"
     ]
+    clause: str
     restatement: str
     hedge: str
     deadline_words: str
@@ -53,28 +57,56 @@ def statements_task(part: Part, subject: Profile, as_of: date) -> Task[list[Stat
         },
         "blocks": part.blocks(),
     }
+    subject = replace(subject, year_end=year_end_of(page, subject))
     return Task(PROMPTS["statements"], data, Statements, partial(_read, part, subject, as_of))
 
 
 def _read(part: Part, subject: Profile, as_of: date, reply: Statements) -> list[Statement]:
-    statements, taken, shown = [], 0, "\n".join((*subject.names, part.text()))
-    faults = []
-    # A sentence counts once. Of two statements in it, the one that can be checked is kept.
-    for said in sorted(reply.statements, key=lambda said: (said.first, said.status != "checkable")):
-        try:
-            statement = _statement(said, part, shown, as_of)
-        except Fault as fault:
-            faults.append(f"In statements.{reply.statements.index(said)}: {fault}")
-            continue
+    shown = "\n".join((*subject.names, part.text()))
+    read = each_of(
+        "statements", reply.statements, lambda s: (s, _statement(s, part, shown, subject, as_of))
+    )
+    groups: list[list[tuple[Said, Statement]]] = []
+    taken = 0
+    # Of the statements in one sentence, those that can be checked are kept, or else the first.
+    for said, statement in sorted(read, key=lambda r: (r[0].first, r[0].status != "checkable")):
         if said.first > taken:
-            statements.append(statement)
-            taken = said.last
-    if faults:
-        raise Fault(" ".join(faults[:FAULTS_TOLD]))
-    return statements
+            groups.append([])
+        elif not said.status == groups[-1][0][0].status == "checkable":
+            continue
+        groups[-1].append((said, statement))
+        taken = max(taken, said.last)
+    return [statement for group in groups for statement in _apart(group)]
 
 
-def _statement(said: Said, part: Part, shown: str, as_of: date) -> Statement:
+def _apart(group: Sequence[tuple[Said, Statement]]) -> list[Statement]:
+    """Claims that share a sentence differ in a deadline or a figure, and each stands alone."""
+    claims: dict[object, tuple[Said, Statement]] = {}
+    for said, statement in group:
+        own = _in_its_clause(said, statement)
+        figures = frozenset(find_values(statement.restatement))
+        # One figure may be given for two things, as in "fares will rise 5% and tolls 5%".
+        claims.setdefault((statement.due, figures, figures and own.quote), (said, statement))
+    if len(claims) == 1:
+        return [group[0][1]]
+    restatements = {s.restatement for _, s in claims.values() if s.restatement != s.quote}
+    if len(restatements) < len(claims):
+        raise Fault(
+            f"Each claim in sentence {group[0][0].first} needs a restatement of its own, "
+            "in the page's words and figures."
+        )
+    return [_in_its_clause(*claim) for claim in claims.values()]
+
+
+def _in_its_clause(said: Said, statement: Statement) -> Statement:
+    span = locate(said.clause, statement.quote) if is_in(said.clause, statement.quote) else None
+    if span is None:
+        return statement
+    quote = statement.quote[span.start : span.end]
+    return replace(statement, quote=quote, start=statement.start + span.start)
+
+
+def _statement(said: Said, part: Part, shown: str, subject: Profile, as_of: date) -> Statement:
     run = run_of(part.numbered, said.first, said.last)
     paragraph = run.page.text_of(run.block)
     kind = None if said.kind == "none" else Kind(said.kind)
@@ -84,7 +116,7 @@ def _statement(said: Said, part: Part, shown: str, as_of: date) -> Statement:
     elif looks_ahead:
         if said.deadline.strip() and not is_in(said.deadline_words, shown):
             raise Fault("`deadline_words` are not the page's exact words.")
-        due = due_date(said.deadline, run.dated, page_text=shown)
+        due = due_date(said.deadline, run.dated, page_text=shown, year_end=subject.year_end)
         if due and run.dated and due < run.dated:
             due = None  # a date that had already passed is not what was being promised
         if is_open(said.deadline_words, "later", within=run.text):
@@ -111,8 +143,6 @@ def _statement(said: Said, part: Part, shown: str, as_of: date) -> Statement:
 def _restatement(text: str, quote: str, shown: str) -> str:
     """One with a figure that the page lacks, or few of its words, is not what the subject said."""
     text = publishable(text, longest=LONGEST_QUOTE, quote=quote)
-    added = set(_NUMBER.findall(text)) - set(_NUMBER.findall(shown))
-    invents = any(not re.fullmatch(r"(?:19|20)\d\d", number) for number in added)
     words = set(_WORD.findall(text.lower()))
     strays = 2 * len(words - set(_WORD.findall(shown.lower()))) > len(words)
-    return quote if invents or strays or not text else text
+    return quote if adds_a_figure(text, shown) or strays or not text else text

@@ -8,7 +8,7 @@ from engines.local.grounding import ground
 from method.answers import Verdict
 from method.panel import Ballot
 from tests.engines import cases
-from tests.engines.hosted.cases import TEST, passage, question
+from tests.engines.hosted.cases import TERMS, passage, question
 
 CLAIM = question("We will carry 20,000 riders from Gannet Quay by June 2021.")
 RECORD = passage("By 20 July Halyard had carried 18,437 riders, for £1.5m.", "2021-08-02")
@@ -26,7 +26,7 @@ FRENCH = replace(passage("Le quai a reçu 3 250 visiteurs le 14 mai 2021."), lan
     ],
 )
 def test_other_spellings_and_arithmetic_are_grounded(reasoning):
-    assert Shown(CLAIM, TEST, [RECORD, FRENCH]).grounding(reasoning, 0).risk == 0
+    assert Shown(CLAIM, TERMS, [RECORD, FRENCH]).grounding(reasoning, 0).risk == 0
 
 
 @pytest.mark.parametrize(
@@ -39,7 +39,7 @@ def test_other_spellings_and_arithmetic_are_grounded(reasoning):
     ],
 )
 def test_an_invented_name_number_or_date_is_missing(reasoning, missing):
-    found = Shown(CLAIM, TEST, [RECORD]).grounding(reasoning, 0)
+    found = Shown(CLAIM, TERMS, [RECORD]).grounding(reasoning, 0)
     assert (found.names_missing, found.numbers_missing) == missing
 
 
@@ -58,7 +58,7 @@ def test_each_part_of_a_reason_is_rated_on_its_own_passage_and_the_worst_counts(
             return [0.75 if "trial" in part else 1]
 
     vote = Ballot("rules", Verdict.FALSE, 0.9, reasoning)
-    (rated,) = ground(CLAIM, TEST, [trial, off], [vote], Model(), Model())
+    (rated,) = ground(CLAIM, TERMS, [trial, off], [vote], Model(), Model())
     assert rated.unsupported == 0.25
     assert asked == {
         "A plan was called off.": (False, True),

@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import replace
+from functools import partial
 
 from engines.hosted.prompts import PROMPTS
 from tests.support.internet import json_reply
@@ -36,7 +37,7 @@ def asked(request):
 def completion(content, *, finish="stop", read=100, **message):
     """A reply in OpenAI's format. `content` is text, or else is written as JSON."""
     text = content if isinstance(content, str | None) else json.dumps(content)
-    written = len(text or "") // 4
+    wrote = len(text or "") // 4
     said = {"role": "assistant", "content": text, **message}
     return json_reply(
         {
@@ -47,8 +48,8 @@ def completion(content, *, finish="stop", read=100, **message):
             "choices": [{"index": 0, "finish_reason": finish, "message": said}],
             "usage": {
                 "prompt_tokens": read,
-                "completion_tokens": written,
-                "total_tokens": read + written,
+                "completion_tokens": wrote,
+                "total_tokens": read + wrote,
             },
         }
     )
@@ -70,15 +71,32 @@ def reply_to(name, data):
 
 def said(first, last=None, kind="promise", status="checkable", **more):
     """One entry of a reply to the prompt for statements."""
-    empty = dict.fromkeys(("restatement", "hedge", "deadline_words", "deadline"), "")
+    empty = dict.fromkeys(("clause", "restatement", "hedge", "deadline_words", "deadline"), "")
     return {"first": first, "last": last or first, "kind": kind, "status": status} | empty | more
 
 
-def reading(outcome, when="", evidence=(1,), figures=None, **more):
-    """A judge's reply, with one finding."""
-    finding = {"outcome": outcome, "evidence": list(evidence), "when": when, "figures": figures}
-    reasoning = f"The closest passage is [{evidence[0]}]." if evidence else "Nothing settles it."
-    return {"explanation": reasoning, "findings": [finding], "confidence": 0.8} | more
+def amount(words, low=None, high=None, **more):
+    """A figure in a reply. Its value is its words, unless one is given."""
+    values = {"words": words, "low": low or words, "high": high or low or words}
+    return values | {"unit": "%" * ("%" in words), "ends": "both", "about": False} | more
+
+
+def written(claim=1, thing="the terminal opens", **more):
+    """One entry of a reply to the prompt for tests."""
+    empty = dict.fromkeys(("period", "basis", "baseline"), "") | {"names": [], "parts": []}
+    shape = "figure" if more.get("figure") else "event"
+    usual = {"shape": shape, "stage": "full", "timing": "by", "figure": None}
+    return {"claim": claim, "thing": thing} | empty | usual | more
+
+
+def reading(shows, when="", figure=None, *, passage=1, part=0):
+    return {"passage": passage, "part": part, "shows": shows, "when": when, "figure": figure}
+
+
+def account(*readings, **more):
+    """A judge's reply."""
+    told = f"The closest passage is [{readings[0]['passage']}]." if readings else "None settles it."
+    return {"explanation": told, "readings": readings, "confidence": 0.8} | more
 
 
 def _statements(data):
@@ -101,20 +119,11 @@ def _statements(data):
 
 
 def _tests(data):
-    ends = {
-        "true": "in full",
-        "mostly_true": "but for a detail",
-        "mixed": "in one part only",
-        "mostly_false": "only in a lesser form",
-        "false": "in no part",
-    }
-    return {
-        "tests": [
-            {"claim": claim["n"]}
-            | {key: f"The record bears it out {end}: {claim['quote']}" for key, end in ends.items()}
-            for claim in data["claims"]
-        ]
-    }
+    tests = []
+    for claim in data["claims"]:
+        found = None if "due" in claim else _figure(claim["quote"])
+        tests.append(written(claim["n"], claim["quote"], figure=found))
+    return {"tests": tests}
 
 
 def _searches(data):
@@ -136,21 +145,23 @@ def _judge(data):
     claim = data["claim"]
     wanted = _words(claim["quote"])
     best = max(data["evidence"], key=lambda passage: len(wanted & _words(passage["quote"])))
-    text, cited = best["quote"], [best["n"]]
+    text, read = best["quote"], partial(reading, passage=best["n"])
     if _CALLED_OFF.search(text):
-        return reading("cancelled" if "due" in claim else "contradicted", evidence=cited)
+        return account(read("cancelled" if "due" in claim else "contradicted"))
     if "due" not in claim:
-        claimed, recorded = _FIGURE.search(claim["quote"]), _FIGURE.search(text)
+        claimed, recorded = data["terms"].get("figure"), _figure(text)
         if not (claimed and recorded):
-            return reading("confirmed", evidence=cited)
-        figures = {"claimed": claimed[0], "recorded": recorded[0]}
-        figures |= {f"{name}_words": words for name, words in figures.items()} | {"bound": "exact"}
-        return reading("measured", evidence=cited, figures=figures)
+            return account(read("in_place"))
+        is_in_scale = abs(len(claimed["low"]) - len(recorded["low"].replace(",", ""))) < 2
+        return account(read("figure", figure=recorded)) if is_in_scale else account()
     if _AHEAD.search(text):
-        return reading("still_undone", evidence=cited)
-    if "dated" in best:
-        return reading("happened", "today", cited)
-    return reading("unknown", evidence=[])
+        return account(read("not_yet"))
+    return account(read("done", "today")) if "dated" in best else account()
+
+
+def _figure(text):
+    found = _FIGURE.search(text)
+    return found and amount(found[0], unit="%" * text.startswith("%", found.end()))
 
 
 def _second_reading(data):

@@ -8,20 +8,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from method.grading import ABOUT_TOLERANCE, EXACT_TOLERANCE, GRACE_DAYS
 from method.quotes import LONGEST_QUOTE
 
 _FOLDER = Path(__file__).parent
 _REGISTRY = tomllib.loads((_FOLDER / "registry.toml").read_text("utf-8-sig"))
-# A prompt writes {{grace}}, so that it can't fall out of step with the method.
-_CONSTANTS = {
-    "grace": str(GRACE_DAYS),
-    "longest_quote": str(LONGEST_QUOTE),
-    "close": f"{EXACT_TOLERANCE[0]:.0%}",
-    "near": f"{EXACT_TOLERANCE[1]:.0%}",
-    "about_close": f"{ABOUT_TOLERANCE[0]:.0%}",
-    "about_near": f"{ABOUT_TOLERANCE[1]:.0%}",
-}
+# A prompt writes {{longest_quote}}, so that it can't fall out of step with the method.
+_CONSTANTS = {"longest_quote": str(LONGEST_QUOTE)}
 
 
 @dataclass(frozen=True)

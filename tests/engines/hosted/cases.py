@@ -5,15 +5,18 @@ from datetime import date
 
 from engines.interface import Passage, Question
 from engines.metering import BudgetSpent
-from method.answers import GRADED
 from method.evidence import Stance
+from method.periods import months
 from method.statements import Kind
 from method.subjects import Profile, Relation
+from method.terms import Shape, Terms
 from sources.pages import Block, Page, Role
 
 SUBJECT = Profile("Halyard Boats", domains=("halyard.example",))
 TODAY = date(2026, 1, 15)
-TEST = {answer: f"The record shows it {answer}." for answer in GRADED}
+TERMS = Terms(
+    Kind.PROMISE, Shape.EVENT, "the terminal opens", date(2021, 2, 10), months(2021, 6, 6)
+)
 PROMISE = "We will open the Gannet Quay terminal by June 2021."
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from engines.interface import UnusableReply
-from tests.engines.hosted.cases import PROMISE, TEST, page, question
+from tests.engines.hosted.cases import PROMISE, TERMS, page, question
 from tests.support.chat_server import serve_real_model
 
 
@@ -13,7 +13,7 @@ def test_its_mistakes_are_contained(internet, seat, ledger):
     engine = seat(serve_real_model(internet, most_tokens=12), timeout=300)
     paper = page("The Gannet Quay terminal opened in May.", url="https://post.example/quay")
     try:
-        found = engine.pick_evidence(question(), TEST, source=page(PROMISE), pages=[paper])
+        found = engine.pick_evidence(question(), TERMS, source=page(PROMISE), pages=[paper])
     except UnusableReply:
         assert len(ledger.outcomes) == 3
         assert "ok" not in ledger.outcomes

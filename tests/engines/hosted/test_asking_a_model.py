@@ -13,7 +13,7 @@ from engines.hosted.prompts import PROMPTS
 from engines.interface import EngineUnavailable, UnusableReply
 from engines.metering import BudgetSpent
 from sources.web import Outage
-from tests.engines.hosted.cases import PROMISE, TEST, passage, question
+from tests.engines.hosted.cases import PROMISE, TERMS, passage, question
 from tests.support.chat import PATH, answer, completion, reply_to
 from tests.support.internet import Reply, json_reply
 
@@ -23,7 +23,7 @@ GOOD = json.dumps(reply_to("searches", {"subject": {"name": "H"}, "claim": {"quo
 
 
 def ask(engine):
-    return engine.plan_searches(question(), TEST)
+    return engine.plan_searches(question(), TERMS)
 
 
 def sent(internet, path=PATH):
@@ -205,9 +205,9 @@ def test_a_server_that_refuses_the_connection_is_passed_over_for_a_while(interne
 def test_a_ballot_names_the_fallback_that_cast_it(internet, seat, bad):
     internet.serve(PATH, bad)
     internet.serve(SPARE, answer)
-    ballots = seat(WITH_FALLBACK).judge(question(), TEST, [passage()])
-    assert len({ballot.judge for ballot in ballots}) == 3
-    assert all("openai/second" in b.judge and "fallback" in b.judge for b in ballots)
+    accounts = seat(WITH_FALLBACK).judge(question(), TERMS, [passage()])
+    assert len({account.judge for account in accounts}) == 3
+    assert all("openai/second" in a.judge and "fallback" in a.judge for a in accounts)
 
 
 @pytest.mark.parametrize(
@@ -240,14 +240,14 @@ def test_one_judge_that_fails_fails_the_step_with_every_call_settled(internet, s
     internet.serve(SPARE, error(500))
     judges = "openai/a@BASE/v1,openai/b@BASE/spare/v1,openai/c@BASE/v1"
     with pytest.raises(Outage, match="openai/b"):
-        seat("", RELIABILITY_JUDGES=judges).judge(question(), TEST, [passage()])
+        seat("", RELIABILITY_JUDGES=judges).judge(question(), TERMS, [passage()])
     assert len(ledger.begun) == len(ledger.settled) == len(internet.requests)
 
 
 def test_the_judges_are_asked_at_once(internet, engine):
     everyone = threading.Barrier(3, timeout=10)
     internet.serve(PATH, lambda request: (everyone.wait(), answer(request))[1])
-    assert len(engine.judge(question(), TEST, [passage()])) == len(internet.requests) == 3
+    assert len(engine.judge(question(), TERMS, [passage()])) == len(internet.requests) == 3
 
 
 def test_a_call_is_metered_with_its_prompt_tokens_and_price(internet, seat, ledger):

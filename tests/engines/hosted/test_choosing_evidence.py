@@ -7,11 +7,11 @@ import pytest
 
 import reports
 from engines.interface import Question, UnusableReply
-from method.panel import decide
+from method.panel import decide, vote
 from method.quotes import locate
 from method.subjects import Profile, Relation
 from sources.archive import open_archive
-from tests.engines.hosted.cases import PROMISE, TEST, TODAY, page, question
+from tests.engines.hosted.cases import PROMISE, TERMS, TODAY, page, question
 from tests.support.chat import PATH, asked, completion
 
 SOURCE = page(PROMISE, "The Gannet Quay terminal has long been wanted by everyone on the islands.")
@@ -33,7 +33,7 @@ def everything(request):
 def pick(internet, engine):
     """With a model that takes all that it is offered."""
     internet.serve(PATH, everything)
-    return lambda *pages: engine.pick_evidence(question(), TEST, source=SOURCE, pages=pages)
+    return lambda *pages: engine.pick_evidence(question(), TERMS, source=SOURCE, pages=pages)
 
 
 def test_the_source_its_copies_and_its_echoes_cost_no_call(internet, pick):
@@ -110,7 +110,9 @@ def test_an_archive_is_checked_from_many_threads_in_few_calls(engine, ledger, tm
             assert engine.plan_searches(claim, test)
             evidence = engine.pick_evidence(claim, test, source=source, pages=pages)
             assert all(p.url != source.url and locate(p.quote, texts[p.url]) for p in evidence)
-            decisions += [decide(engine.judge(claim, test, evidence))] if evidence else []
+            if evidence:
+                accounts = engine.judge(claim, test, evidence)
+                decisions.append(decide([vote(test, account) for account in accounts]))
         return decisions
 
     plans = [document for document in pages if engine.is_plan(document, subject)][:2]

@@ -1,27 +1,20 @@
-from dataclasses import replace
 from datetime import date
 
 import pytest
 
-from engines.hosted.findings import Finding, grade_finding
+from engines.hosted.amounts import Amount, figure_of
 from engines.hosted.replies import Fault
 from engines.hosted.times import due_date
-from method.statements import Kind
-from tests.engines.hosted.cases import passage, question
+from tests.support.chat import amount
 
 
-def graded(words, value):
-    claim = question("We carried 1,200 cars in 2020.", Kind.FACTUAL, due=None)
-    record = replace(passage(f"Es waren {words}."), language="de")
-    figures = {"claimed_words": "1,200", "claimed": "1200", "bound": "exact"}
-    figures |= {"recorded_words": words, "recorded": value}
-    finding = Finding(outcome="measured", evidence=[1], when="2020", figures=figures)
-    return grade_finding(finding, claim, [record]).grade.verdict
+def read(words, value):
+    return figure_of(Amount(**amount(words, value)), f"Es waren {words}.", "de")
 
 
 def test_a_figure_is_taken_as_its_own_language_writes_it():
-    assert graded("1.200 Autos", "1200") == graded("1,2 Tsd. Autos", "1.2 thousand") == "true"
-    assert graded("mehr als 500 Autos", "500") == "unresolvable"
+    assert read("1.200 Autos", "1200").low == read("1,2 Tsd. Autos", "1.2 thousand").low == 1200
+    assert read("mehr als 500 Autos", "500").ends == "floor"
 
 
 @pytest.mark.parametrize(
@@ -29,7 +22,7 @@ def test_a_figure_is_taken_as_its_own_language_writes_it():
 )
 def test_a_figure_read_the_english_way_is_refused(words, value):
     with pytest.raises(Fault, match="English way"):
-        graded(words, value)
+        read(words, value)
 
 
 @pytest.mark.parametrize(

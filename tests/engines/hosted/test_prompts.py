@@ -11,12 +11,14 @@ from hypothesis import strategies as st
 
 from engines.hosted import prompts
 from engines.hosted.evidence import Picks
-from engines.hosted.judging import Reading
-from engines.hosted.planning import Criterion, Searches
+from engines.hosted.judging import Judged
+from engines.hosted.planning import Searches
 from engines.hosted.prompts import PROMPTS, fenced
 from engines.hosted.replies import Fault, parse, publishable
 from engines.hosted.statements import Said
+from engines.hosted.terms import Written
 from engines.hosted.times import period_of
+from method.readings import Shows
 
 FOLDER = Path(prompts.__file__).parent
 QUICK = settings(max_examples=60, derandomize=True, deadline=None)
@@ -37,10 +39,10 @@ def test_a_fingerprint_follows_the_words_and_not_the_line_ends(tmp_path):
     ("name", "opening", "shape"),
     [
         ("statements", "first", Said),
-        ("tests", "claim", Criterion),
+        ("tests", "claim", Written),
         ("searches", "queries", Searches),
         ("evidence", "passages", Picks),
-        ("judge-clerk", 'explanation": "[^.]', Reading),
+        ("judge-clerk", 'explanation": "[^.]', Judged),
     ],
 )
 def test_a_prompts_examples_fit_the_schema_that_is_enforced(name, opening, shape):
@@ -61,6 +63,17 @@ def test_every_form_of_time_that_a_prompt_offers_can_be_read(name, opening):
     forms = [form for form in re.findall(r'"([^"]*)"', line) if form]
     assert len(forms) > 10
     assert all(period_of(form, date(2031, 8, 10), ahead=name == "statements") for form in forms)
+
+
+def test_every_period_that_the_test_writer_is_offered_can_be_read():
+    line = next(line for line in PROMPTS["tests"].text.splitlines() if line.startswith("`period`"))
+    forms = re.findall(r'"([^"]*\d)"', line)
+    assert len(forms) > 5
+    assert all(period_of(form, None, ahead=True) for form in forms)
+
+
+def test_a_judge_is_told_of_every_kind_of_reading():
+    assert all(f"- `{shows}`:" in PROMPTS["judge-clerk"].text for shows in Shows)
 
 
 @QUICK

@@ -5,8 +5,8 @@ import pytest
 
 from engines.interface import UnusableReply
 from method.statements import Status
-from tests.engines.hosted.cases import PROMISE, SUBJECT, TEST, TODAY, page, question
-from tests.support.chat import PATH, asked, completion, reply_to, said
+from tests.engines.hosted.cases import PROMISE, SUBJECT, TERMS, TODAY, page, question
+from tests.support.chat import PATH, asked, completion, said
 
 
 @pytest.fixture
@@ -80,6 +80,7 @@ def test_code_works_out_the_due_date(read, words, deadline, published, due, stat
     ("words", "deadline", "fault"),
     [
         ("by June", "June 2024", "year that the page does not give"),
+        ("by June", "FY2024", "year that the page does not give"),
         ("within a month", "next month", "exact words"),
         ("by June", "when it is warm", "plain forms"),
     ],
@@ -88,6 +89,12 @@ def test_a_deadline_that_the_page_does_not_give_is_refused(read, words, deadline
     document = page("We will launch the Tern by June.", published=None)
     with pytest.raises(UnusableReply, match=fault):
         read(document, said(1, deadline_words=words, deadline=deadline))
+
+
+def test_a_financial_year_ends_when_the_page_says_that_it_does(read):
+    document = page("We will launch the Tern in Q1 FY23.", "Our financial year ends on 31 March.")
+    (found,) = read(document, said(1, deadline_words="Q1 FY23", deadline="Q1 FY2023"))
+    assert found.due == date(2022, 6, 30)
 
 
 def test_the_model_is_told_of_every_faulty_statement_at_once(read):
@@ -118,6 +125,45 @@ def test_a_sentence_counts_once_and_as_what_can_be_checked(read):
     document = page("We are proud to have nine boats.")
     found = read(document, said(1, kind="none", status="opinion"), *[said(1, kind="factual")] * 2)
     assert [statement.status for statement in found] == [Status.PENDING]
+
+
+ROUTES = "We will open the Tarn route by June 2022 and the Voe route by December 2027."
+
+
+def route(name, when, **more):
+    restatement = f"Halyard Boats will open the {name} route by {when}."
+    return said(1, restatement=restatement, deadline_words=when, deadline=when) | more
+
+
+def test_a_sentence_with_two_deadlines_gives_two_claims(read):
+    clause, document = "open the Tarn route by June 2022", page(ROUTES)
+    claims = route("Tarn", "June 2022", clause=clause), route("Voe", "December 2027")
+    second, first = read(document, *claims)
+    assert (first.quote, first.due, first.status) == (clause, date(2022, 6, 30), "pending")
+    assert (second.quote, second.due, second.status) == (ROUTES, date(2027, 12, 31), "not_yet_due")
+    assert document.text.startswith(clause, first.start)
+    assert second.restatement == claims[1]["restatement"]
+
+
+def test_a_sentence_with_two_figures_gives_two_claims_and_a_rewording_gives_none(read):
+    quote = "We have 9 boats and 240 staff."
+    said_so = ["Halyard Boats has 9 boats.", "Halyard has 240 staff.", "Halyard has 9 boats."]
+    found = read(page(quote), *(said(1, kind="factual", restatement=text) for text in said_so))
+    assert [(each.quote, each.restatement) for each in found] == [(quote, s) for s in said_so[:2]]
+
+
+def test_a_clause_is_quoted_only_if_it_is_the_pages_and_the_sentence_has_other_claims(read):
+    claims = route("Tarn", "June 2022", clause="We will open Tarn"), route("Voe", "December 2027")
+    assert [each.quote for each in read(page(ROUTES), *claims)] == [ROUTES, ROUTES]
+    assert (
+        read(page(ROUTES), route("Tarn", "June 2022", clause="the Tarn route"))[0].quote == ROUTES
+    )
+
+
+def test_claims_that_share_a_sentence_must_each_stand_alone(read):
+    claims = route("Tarn", "June 2022"), route("Voe", "December 2027", restatement="")
+    with pytest.raises(UnusableReply, match="restatement of its own"):
+        read(page(ROUTES), *claims)
 
 
 def test_only_the_subjects_words_can_be_pointed_at(internet, read):
@@ -158,27 +204,10 @@ def test_a_later_notice_is_read_apart_and_from_its_own_date(internet, read):
     assert b"now open it" not in first.body
 
 
-@pytest.mark.parametrize(("claims", "calls"), [(0, 0), (12, 1), (45, 3)])
-def test_a_documents_tests_are_written_together(internet, engine, claims, calls):
-    questions = [question(f"We will open berth B{n}.", title="(Shelved)") for n in range(claims)]
-    tests = engine.write_tests(questions)
-    assert all(q.quote in test["false"] for q, test in zip(questions, tests, strict=True))
-    assert len(internet.requests) == calls
-    assert not any(b"Shelved" in r.body or b"2026-01" in r.body for r in internet.requests)
-
-
-@pytest.mark.parametrize("change", [{"claim": 2}, {"mixed": " "}, {"false": "They lied."}])
-def test_a_test_that_is_missing_blank_or_loaded_is_refused(internet, engine, change):
-    (test,) = reply_to("tests", {"claims": [{"n": 1, "quote": PROMISE}]})["tests"]
-    internet.serve(PATH, completion({"tests": [test | change]}))
-    with pytest.raises(UnusableReply):
-        engine.write_tests([question()])
-
-
 def test_searches_are_few_different_and_look_both_ways(internet, engine):
     wanted = [(f"quay {n}", "for", 1) for n in range(9)] + [("Quay 0", "for", 2)]
     wanted += [("quay late", "against", 1), ("annual\x00 report", "for", 2)]
     queries = [dict(zip(("text", "aim", "round"), query, strict=True)) for query in wanted]
     internet.serve(PATH, completion(json.dumps({"queries": queries})))
-    planned = [query.text for query in engine.plan_searches(question(), TEST)]
+    planned = [query.text for query in engine.plan_searches(question(), TERMS)]
     assert planned == ["quay 0", "quay late", "quay 1", "quay 2", "annual report"]

@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 
 from engines.interface import UnusableReply
-from tests.engines.hosted.cases import PROMISE, SUBJECT, TEST, page, passage, question
+from method.panel import vote
+from tests.engines.hosted.cases import PROMISE, SUBJECT, TERMS, page, passage, question
 from tests.support import chat
 
 
@@ -16,8 +17,8 @@ def test_another_of_the_panels_models_reads_the_page_again_in_one_call(internet,
 
 
 def test_one_call_rates_every_vote_and_flags_a_planted_number(engine, ledger):
-    case = question(), TEST, [passage()]
-    votes = engine.judge(*case)
+    case = question(), TERMS, [passage()]
+    votes = [vote(TERMS, account) for account in engine.judge(*case)]
     votes[1] = replace(votes[1], reasoning="[1] shows that 48,000 people used it by June 2021.")
     assert [each.flagged for each in engine.ground(*case, votes)] == [False, True, False]
     assert [call.prompt for call, _ in ledger.begun[3:]] == ["grounding"]
@@ -25,8 +26,8 @@ def test_one_call_rates_every_vote_and_flags_a_planted_number(engine, ledger):
 
 @pytest.mark.parametrize("ratings", [[], [{"n": n, "unsupported": 7} for n in (1, 2, 3)]])
 def test_a_rating_that_is_missing_or_out_of_range_is_no_pass(engine, internet, ratings):
-    case = question(), TEST, [passage()]
-    votes = engine.judge(*case)
+    case = question(), TERMS, [passage()]
+    votes = [vote(TERMS, account) for account in engine.judge(*case)]
     internet.serve(chat.PATH, chat.completion({"ratings": ratings}))
     with pytest.raises(UnusableReply):
         engine.ground(*case, votes)
