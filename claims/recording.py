@@ -16,6 +16,7 @@ from engines.countries.voting import JUDGES
 from method.panel import Ballot, Decision
 from method.signals import confidence_kept
 from method.statements import Kind, Status
+from method.subjects import Relation
 from proof.serializing import dump
 
 # Sent inside the transaction, with the ids of the `claims` that have new findings or reviews.
@@ -72,7 +73,7 @@ def store_verdict(
         supersedes=earlier,
         answer=decision.verdict,
         reason=decision.reason,
-        stored_outcome=dump(decision.outcome) if terms else None,
+        stored_outcome=_told(decision, test) if terms else None,
         confidence=decision.confidence,
         confidence_kept=1.0 if decision.confidence is None else kept,
         on_time=decision.on_time if timed else None,
@@ -102,6 +103,16 @@ def store_verdict(
     ledger.append(chain, [records.verdict_record(verdict), *map(records.vote_record, votes)])
     findings_stored.send(Verdict, claims=[test.claim_id])
     return verdict
+
+
+def _told(decision: Decision, test: FixedTest) -> dict[str, object]:
+    """It is on the subject's own word unless another source shows the same as those it cites."""
+    outcome, readings = decision.outcome, decision.readings
+    shown = {reading.shows for reading in readings if reading.passage in outcome.cites}
+    numbers = [reading.passage for reading in readings if reading.shows in shown]
+    telling = Evidence.objects.filter(test=test, number__in=numbers)
+    is_own = set(telling.values_list("relation", flat=True)) == {Relation.OWN}
+    return {**dump(outcome), "own_word": is_own and outcome.verdict.side is not None}
 
 
 @transaction.atomic

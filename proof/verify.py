@@ -11,6 +11,7 @@ from proof.chain import Kind
 from proof.links import chain_faults, erasure_faults
 from proof.replay import Replay
 from proof.stamps import BadStamp, Roots, check_stamp
+from proof.votes import grading_faults
 
 _CLOCKS_DIFFER_BY = timedelta(minutes=5)
 
@@ -26,7 +27,8 @@ class Result:
     erased: int = 0
 
 
-def verify(bundle: Bundle, roots: Roots = ()) -> Result:
+def verify(bundle: Bundle, roots: Roots = (), *, version: str | None = None) -> Result:
+    """`version` is the installed method's. The votes that it made are graded again."""
     result = Result(
         faults=list(chain_faults(bundle)),
         entries=Counter(entry.kind for entry in bundle.entries),
@@ -38,6 +40,7 @@ def verify(bundle: Bundle, roots: Roots = ()) -> Result:
     try:
         result.faults += erasure_faults(bundle)
         result.faults += Replay(bundle).faults()
+        result.faults += grading_faults(bundle, version) if version else ()
         result.faults += _stamp_faults(bundle, roots, result)
     except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:
         result.faults.append(f"A record lacks a field or has a wrong one: {error!r}.")

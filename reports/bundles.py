@@ -15,6 +15,7 @@ from proof.chain import Kind, Record
 from proof.rounds import Round
 from reports.models import Report
 from reports.records import edition_record, sample_record
+from reports.version import current_version
 
 if TYPE_CHECKING:
     from proof.stamps import Roots
@@ -35,7 +36,8 @@ def check_report(report: Report, roots: "Roots") -> "Result":
         stored = records_of(report)
         bundle = _bundle(report, stored)
         claims, rounds = list(report.claims.with_verdicts()), report.rounds()
-    result = verify(bundle, roots) if bundle.entries or stored else Result()
+    version = current_version()
+    result = verify(bundle, roots, version=version) if bundle.entries or stored else Result()
     chained = {(entry.kind, entry.row) for entry in bundle.entries}
     result.faults += [f"{stored[key]} is not on the chain." for key in stored if key not in chained]
     result.faults += [

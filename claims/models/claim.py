@@ -1,4 +1,5 @@
 import secrets
+from datetime import date
 from typing import TYPE_CHECKING, Self
 
 from django.db import models
@@ -124,6 +125,13 @@ class Claim(AppendOnly):
     @property
     def terms_in_force(self) -> Terms | None:
         return test.terms if (test := self.test) else self.terms
+
+    @property
+    def due_in_force(self) -> date | None:
+        """Staff who replace a test may give it another date."""
+        test = self.test
+        terms = test.terms if test and test.number > 1 else None
+        return terms.due if terms else self.due
 
     @property
     def speaker_is_assumed(self) -> bool:

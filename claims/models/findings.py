@@ -283,10 +283,8 @@ class Verdict(AppendOnly):
     @property
     def rests_on_own_word(self) -> bool:
         """Whether every passage that settles it is the subject's own."""
-        if (outcome := self.outcome) is None or outcome.verdict.side is None:
-            return False
-        relations = {e.relation for e in self.test.evidence.all() if e.number in outcome.cites}
-        return relations == {Relation.OWN}
+        told = self.told_by
+        return bool(told and told.stored_outcome and told.stored_outcome["own_word"])
 
     @property
     def needs_a_person(self) -> bool:

@@ -2,13 +2,12 @@
 
 from typing import Self
 
+from django.apps import apps
 from django.db import models
 from django.db.models.functions import Coalesce, Substr
 
 from claims.models.document import Document
 from method.timelines import Move
-
-_ID = models.BigIntegerField()
 
 
 class SourceState(models.TextChoices):
@@ -56,7 +55,7 @@ class MentionQuerySet(models.QuerySet["Mention"]):
 
         Two claims can share a sentence, which stays until both are withdrawn.
         """
-        claims = Mention.claim.field.related_model._default_manager  # its module imports this one
+        claims = apps.get_model("claims", "Claim").objects  # its module imports this one
         said = claims.filter(
             document=models.OuterRef("document"),
             subject=models.OuterRef("claim__subject"),
@@ -69,14 +68,15 @@ class MentionQuerySet(models.QuerySet["Mention"]):
         withdrawn = said.filter(~models.Exists(standing), reviews__action="withdraw")
         hidden = Mention.objects.sharing_words_with_outer().filter(hidden=True)
         start, end = models.F("start"), models.F("end")
-        before = Mention.objects.alias(owner=Coalesce("verdict", 0, output_field=_ID)).filter(
+        owner = Coalesce("verdict", 0, output_field=models.BigIntegerField())
+        before = Mention.objects.alias(owner=owner).filter(
             claim=models.OuterRef("claim"),
-            owner=Coalesce(models.OuterRef("verdict"), 0, output_field=_ID),
+            owner=models.OuterRef("owner"),
             pk__lt=models.OuterRef("pk"),
         )
         return (
             self.filter(~models.Exists(withdrawn), ~models.Exists(hidden))
-            .annotate(quote=Substr("document__text", start + 1, end - start))
+            .annotate(quote=Substr("document__text", start + 1, end - start), owner=owner)
             .annotate(follows=models.Subquery(before.order_by("-pk").values("pk")[:1]))
             .select_related("document")
             .defer("document__text", "document__blocks")

@@ -1,15 +1,19 @@
-"""A statistic in words, and the test that is fixed for it before any cell is looked at."""
+"""A statistic in words, and the terms that are fixed for it before any cell is looked at."""
 
+from dataclasses import replace
+from datetime import date
 from decimal import Decimal
 
 from engines.countries.names import name_of
 from engines.countries.statistic import Form, Spot, Statistic
-from method.answers import Verdict
-from method.grading import FEWEST_DIGITS, Bound, tolerance
+from method.grading import Bound
+from method.periods import Period, months
+from method.statements import Kind
+from method.terms import PER_CENT, Ends, Figure, Shape, Terms
 from sources.wordlists import DATA, load
 
 _QUANTITIES = load(DATA / "indicators.toml")
-_BOUNDS = {Bound.ABOUT: "about ", Bound.AT_LEAST: "at least ", Bound.AT_MOST: "at most "}
+_ENDS = {Bound.AT_LEAST: Ends.FLOOR, Bound.AT_MOST: Ends.CEILING}
 _SCALES = ((9, " billion"), (6, " million"), (0, ""))
 
 
@@ -18,14 +22,13 @@ def figure(value: Decimal, digits: int = 5) -> str:
     return f"{Decimal(f'{value.scaleb(-power):.{digits}g}').normalize():,f}{word}"
 
 
-def measured(value: Decimal, statistic: Statistic, form: Form) -> str:
-    """With its unit."""
-    if form is Form.RATIO:
-        return f"{figure(value)} times"
+def measured(value: Decimal, statistic: Statistic) -> Figure:
+    """A result of the statistic's sum, with its unit."""
+    form, unit = statistic.form, _QUANTITIES[statistic.indicator]["unit"]
     if form is Form.PERCENT or (statistic.is_share and form is Form.LEVEL):
-        return f"{figure(value)}%"
-    unit = "percentage points" if statistic.is_share else _QUANTITIES[statistic.indicator]["unit"]
-    return f"{figure(value)} {unit}"
+        return Figure(value, value, f"{figure(value)}{PER_CENT}", PER_CENT)
+    unit = "times" if form is Form.RATIO else "percentage points" if statistic.is_share else unit
+    return Figure(value, value, f"{figure(value)} {unit}", unit)
 
 
 def quantity(statistic: Statistic) -> str:
@@ -40,39 +43,41 @@ def place(spot: Spot) -> str:
     return f"{name_of(spot.country) or spot.country} in {year}"
 
 
-def claimed(statistic: Statistic) -> str:
-    """What is said of the first cell."""
-    form, side = statistic.form, "above" if statistic.sign > 0 else "below"
-    amount = _BOUNDS.get(statistic.bound, "") + measured(statistic.value, statistic, form)
-    if statistic.other is None:
-        return amount
-    other = f"the figure for {place(statistic.other)}"
-    wordings = {
-        Form.LEVEL: f"{amount}, and {side} {other}",
-        Form.ORDER: f"{side} {other}",
-        Form.RATIO: f"{amount} {other}",
-    }
-    return wordings.get(form, f"{amount} {side} {other}")
-
-
-def criteria(statistic: Statistic) -> dict[Verdict, str]:
-    table = f"In the official table “{quantity(statistic)}”, the figure for {place(statistic.spot)}"
-    said, unused = claimed(statistic), "Not given: one figure is either near enough or not."
-    if statistic.form is Form.ORDER:
-        true, mostly, false = f"{table} is {said}.", unused, f"{table} is not {said}."
+def terms_for(statistic: Statistic, *, said_on: date | None, as_of: date) -> Terms:
+    """A change that names no end year runs up to the day that it was spoken of."""
+    spot, other, form = statistic.spot, statistic.other, statistic.form
+    if spot.year:
+        period = months(spot.year, 1, 12)
     else:
-        close, near = (f"{share:.0%}" for share in tolerance(statistic.bound))
-        beaten = "Beating the bound counts. " * (statistic.bound in (Bound.AT_LEAST, Bound.AT_MOST))
-        true = (
-            f"{table} is {said}. {beaten}The claim may be off by up to {close} of what is recorded,"
-            f" or equal it when that is rounded to the claim’s digits, {FEWEST_DIGITS} at least."
-        )
-        mostly = f"{table} is not {said}, but the claim is off by no more than {near}."
-        false = f"{table} is not {said}, and the claim is off by more than {near}."
-    return {
-        Verdict.TRUE: true,
-        Verdict.MOSTLY_TRUE: mostly,
-        Verdict.MIXED: unused,
-        Verdict.MOSTLY_FALSE: unused,
-        Verdict.FALSE: false,
-    }
+        last = said_on or as_of
+        period = Period(min(date(other.year, 1, 1), last) if other and other.year else last, last)
+    thing = thing_of(statistic)
+    if form is Form.ORDER:
+        return Terms(Kind.FACTUAL, Shape.EVENT, thing, said_on, period)
+    return Terms(Kind.FACTUAL, Shape.FIGURE, thing, said_on, period, figure=_claimed(statistic))
+
+
+def thing_of(statistic: Statistic) -> str:
+    spot, other, title = statistic.spot, statistic.other, quantity(statistic)
+    title = title if title[1].isupper() else title[0].lower() + title[1:]
+    own = f"{'the ' * statistic.is_share}{title} in {name_of(spot.country) or spot.country}"
+    if other is None or statistic.form is Form.LEVEL:
+        return own
+    if statistic.form is Form.ORDER:
+        return f"{own} being {'above' if statistic.sign > 0 else 'below'} that of {place(other)}"
+    if statistic.form is Form.RATIO:
+        return f"the ratio of {own} to that of {place(other)}"
+    if other.country == spot.country:
+        return f"the change from {other.year} in {own}"
+    return f"the difference of {own} from that of {place(other)}"
+
+
+def _claimed(statistic: Statistic) -> Figure:
+    """A fall is negative. A change of at most so much lies between that and none."""
+    is_signed, bound = statistic.form in (Form.PERCENT, Form.DIFFERENCE), statistic.bound
+    is_a_fall = is_signed and statistic.sign < 0
+    said = measured(-statistic.value if is_a_fall else statistic.value, statistic)
+    if is_signed and bound is Bound.AT_MOST:
+        return replace(said, low=min(said.low, Decimal(0)), high=max(said.high, Decimal(0)))
+    ends = Ends.CEILING if is_a_fall and bound is Bound.AT_LEAST else _ENDS.get(bound, Ends.BOTH)
+    return replace(said, ends=ends, is_rough=bound is Bound.ABOUT)

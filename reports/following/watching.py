@@ -38,16 +38,18 @@ def watch(report: Report, claims: Sequence[Claim], *, repeats: Collection[int], 
 
 def day_to_look(claim: Claim, last: date) -> date | None:
     """None once it is settled. The machine never overrules a verdict that a person gave."""
-    standing, verdict = Standing.now(claim), claim.verdict
+    standing, verdict, due = Standing.now(claim), claim.verdict, claim.due_in_force
     looks_ahead = claim.kind != Kind.FACTUAL and claim.status in FOLLOWED
-    if not (looks_ahead and claim.due and claim.quote) or standing.withdrawn or standing.voided:
+    if not (looks_ahead and due and claim.quote) or standing.withdrawn or standing.voided:
         return None
     if claim.repeat_of_id and claim.test is None:  # its test must not wait for the outcome
         return timezone.localdate()
+    if (test := claim.test) and test.is_by_staff and test.terms is None:
+        return None  # only staff can put a test of their own into terms
     if verdict is None:
-        return next_look(claim.due, after=claim.due)
+        return next_look(due, after=due)
     is_open = verdict.answer == Verdict.UNRESOLVABLE and verdict.engine != BY_STAFF
-    return next_look(claim.due, after=last) if is_open else None
+    return next_look(due, after=last) if is_open else None
 
 
 def start_due(today: date) -> None:

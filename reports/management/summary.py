@@ -83,6 +83,8 @@ def _claim(claim: Json) -> Iterator[str]:
     about = ", ".join(filter(None, (*parts, claim["speaker_assumed"] and "speaker assumed")))
     yield f"  {_outcome(claim)}" + (f" ({about})" if about else "")
     yield _indented(f'"{claim["quote"]}"', 4)
+    if outcome := claim["outcome"]:
+        yield _indented(outcome["summary"], 4)
     if disclosure := claim["disclosure"]:
         yield _indented(f"Climate disclosure: {disclosure['words']}", 6)
     for number, evidence in enumerate(claim["evidence"], start=1):

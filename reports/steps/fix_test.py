@@ -7,14 +7,13 @@ from claims.models import Claim, FixedTest
 from claims.models.claim import ClaimQuerySet
 from claims.recording import store_tests
 from engines.interface import Engine
-from method.answers import GRADED
 from method.statements import Status
 from method.terms import Terms
 from reports import resources
 from reports.models import Job, Report
 from reports.steps import Save
 from reports.steps.questions import question_of
-from reports.steps.tables import criteria_by_rule
+from reports.steps.tables import terms_by_rule
 
 
 def items(report: Report) -> list[str]:
@@ -28,18 +27,10 @@ def run(job: Job) -> Save:
 
 
 def fix_tests(report: Report, claims: list[Claim], engine: Engine) -> Save:
-    ruled = {claim: test for claim in claims if (test := criteria_by_rule(claim, report.as_of))}
-    asked = [claim for claim in claims if claim not in ruled]
-    written = dict(zip(asked, _write_terms(report, asked, engine), strict=True))
+    written = zip(claims, _write_terms(report, claims, engine), strict=True)
 
     def save() -> None:
-        fixed = [
-            FixedTest(claim=claim, **{f"if_{answer}": ruled[claim][answer] for answer in GRADED})
-            if claim in ruled
-            else FixedTest.of(claim, written[claim])
-            for claim in claims
-        ]
-        store_tests(fixed, chain=report.chain_id)
+        store_tests([FixedTest.of(claim, terms) for claim, terms in written], chain=report.chain_id)
 
     return save
 
@@ -53,10 +44,13 @@ def with_terms(report: Report, test: FixedTest, engine: Engine) -> FixedTest:
 
 
 def _write_terms(report: Report, claims: list[Claim], engine: Engine) -> list[Terms]:
-    written = engine.write_tests([question_of(claim, report) for claim in claims]) if claims else []
-    if len(written) != len(claims):
+    ruled = [terms_by_rule(claim, report.as_of) for claim in claims]
+    asked = [question_of(c, report) for c, terms in zip(claims, ruled, strict=True) if not terms]
+    written = engine.write_tests(asked) if asked else []
+    if len(written) != len(asked):
         raise ValueError("The engine did not give one test for each claim.")
-    return written
+    rest = iter(written)
+    return [terms or next(rest) for terms in ruled]
 
 
 def _untested(report: Report, claims: ClaimQuerySet) -> dict[str, list[Claim]]:

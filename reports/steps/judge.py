@@ -28,7 +28,7 @@ def items(report: Report) -> list[str]:
 
 
 def run(job: Job) -> Save:
-    if not (test := fixed_test(job.item)).claim.quote or test.stored_terms == []:  # erased
+    if not (test := fixed_test(job.item)).claim.quote or test.terms is None:  # erased
         return lambda: None
     return judge(job.report, test, resources.engine_for(job))
 

@@ -55,6 +55,7 @@ def _publish(report: Report, size: int, members: ClaimQuerySet, **why: object) -
     withdrawn = [claim for claim in claims if Standing.now(claim).withdrawn]
     counted = [claim for claim in claims if claim not in withdrawn]
     repeats = repeats_among(members, withdrawn={claim.pk for claim in withdrawn})
+    store_threads(counted, repeats)
     verdicts = {c: c.verdict for c in counted if c.verdict and c.pk not in repeats}
     followed = (v.as_of for claim in verdicts for t in claim.tests.all() for v in t.verdicts.all())
     read, found = report.candidates.drawn(size).readable().count(), report.candidates.count()
@@ -80,7 +81,6 @@ def _publish(report: Report, size: int, members: ClaimQuerySet, **why: object) -
     edition.withdrawn.add(*withdrawn)
     edition.verdicts.add(*verdicts.values())
     ledger.append(report.chain_id, [edition_record(edition)])
-    store_threads(counted, repeats)
     watch(report, claims, repeats=repeats, on=edition.published_at.date())
 
 

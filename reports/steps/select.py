@@ -115,6 +115,8 @@ def _is_the_same(one: _Said, other: _Said, engine: Engine) -> bool:
     if one.statistic and other.statistic:
         return one.statistic == other.statistic
     first, second = one.question, other.question
+    if first.quote == second.quote and first.url == second.url and first.terms != second.terms:
+        return False  # one sentence with two deadlines or figures
     may_have_moved = first.kind in LOOKING_AHEAD and first.url != second.url
     return engine.same_claim(first, second) or (
         may_have_moved and engine.same_promise(first, second)

@@ -9,13 +9,13 @@ from claims.models import Claim, Document, Evidence, FixedTest
 from claims.models.findings import TABLE_ORIGIN
 from engines.countries.reading import read_statistic
 from engines.countries.statistic import Cell, Statistic
-from engines.countries.voting import answer_of, ballots, cells_for
-from engines.countries.wording import criteria
-from engines.interface import Criteria
+from engines.countries.voting import ballots, cells_for
+from engines.countries.wording import terms_for, thing_of
 from method.evidence import AGREEING, Proximity, SourceClass, Stance
 from method.panel import Ballot
 from method.statements import Kind
 from method.subjects import Relation
+from method.terms import Terms
 from records.countries import names_in_tables, table_for
 from records.models import Indicator, Observation
 from reports.steps.quotes import verify_quote
@@ -40,18 +40,26 @@ def statistic_of(claim: Claim) -> Statistic | None:
     )
 
 
-def criteria_by_rule(claim: Claim, as_of: date) -> Criteria | None:
+def terms_by_rule(claim: Claim, as_of: date) -> Terms | None:
     """It asks only whether there is a table of that quantity, and looks at no figure."""
     statistic = statistic_of(claim)
-    has_table = statistic and table_for(statistic.indicator, as_of=as_of)
-    return criteria(statistic) if statistic and has_table else None
+    if statistic is None or table_for(statistic.indicator, as_of=as_of) is None:
+        return None
+    return terms_for(statistic, said_on=claim.document.published, as_of=as_of)
+
+
+def _ruled(test: FixedTest) -> tuple[Statistic, Terms] | None:
+    """None unless the test is the one that the rules write: a reviewer's is researched afresh."""
+    statistic, terms = statistic_of(test.claim), test.terms
+    if statistic and terms and terms.thing == thing_of(statistic) and not test.is_by_staff:
+        return statistic, terms
+    return None
 
 
 def cells_as_evidence(test: FixedTest, *, as_of: date) -> tuple[Page, list[Evidence]] | None:
-    """None unless the test is the one that the rules write: a reviewer's is researched afresh."""
-    statistic, said_on = statistic_of(test.claim), test.claim.document.published
-    if statistic is None or test.criteria != criteria(statistic):
+    if (ruled := _ruled(test)) is None:
         return None
+    statistic, terms = ruled
     if (table := table_for(statistic.indicator, as_of=as_of)) is None:
         return None
     countries = {spot.country for spot in (statistic.spot, statistic.other) if spot}
@@ -60,9 +68,10 @@ def cells_as_evidence(test: FixedTest, *, as_of: date) -> tuple[Page, list[Evide
         country: {r.year: r.value for r in rows if r.country == country and r.value is not None}
         for country in countries
     }
-    cells = cells_for(statistic, series, said_on=said_on, as_of=as_of)
+    cells = cells_for(statistic, terms, series, as_of=as_of)
     page = _extract(table, [_line(cell, rows) for cell in cells])
-    side = answer_of(statistic, cells, said_on, page.published).verdict.side
+    numbers = range(1, len(cells) + 1)
+    side = ballots(statistic, terms, cells, dated=page.published, numbers=numbers)[0].verdict.side
     stance = AGREEING[side] if side else Stance.NO_DATA
     return page, [_evidence(table, page, row, stance) for row in page.blocks[1:]]
 
@@ -72,9 +81,9 @@ def votes_by_rule(test: FixedTest, evidence: Sequence[Evidence]) -> list[Ballot]
     evidence to weigh. After a follow-up, the cells of the last version that was read count."""
     if not all(each.origin.startswith(TABLE_ORIGIN) for each in evidence):
         return []
-    if (statistic := statistic_of(test.claim)) is None:
+    if (ruled := _ruled(test)) is None:
         return []
-    extract = evidence[-1].document
+    (statistic, terms), extract = ruled, evidence[-1].document
     cells = [_cell(row) for line in extract.text.splitlines() if (row := _ROW.fullmatch(line))]
     wanted = [spot for spot in (statistic.spot, statistic.other) if spot]
     if len(cells) < len(wanted) or any(
@@ -84,8 +93,7 @@ def votes_by_rule(test: FixedTest, evidence: Sequence[Evidence]) -> list[Ballot]
         return []
     by_quote = {each.quote: each.number for each in evidence}
     numbers = [by_quote.get(line, 0) for line in extract.text.splitlines()[1:]]
-    said_on = test.claim.document.published
-    return ballots(statistic, cells, said_on=said_on, dated=extract.published, numbers=numbers)
+    return ballots(statistic, terms, cells, dated=extract.published, numbers=numbers)
 
 
 def _cell(row: re.Match[str]) -> Cell:

@@ -17,6 +17,7 @@ from reports.claim_output import LINKS
 from reports.models import Edition
 from reports.views.editions import frame
 from reports.views.trail import trail_of
+from reports.views.updates import later_updates
 
 _HEADINGS = {
     Kind.FACTUAL: "A statement of fact by",
@@ -75,6 +76,7 @@ def claim(request: HttpRequest, public_id: str) -> HttpResponse:
         "counts_instead": [s for s in said if here and s.claim.public_id == here.repeat_of],
         "repeats": [each for each in said if each.repeat_of == found.public_id],
         "timeline": timeline_of(standing),
+        "updates": later_updates(found) if test and not standing.withdrawn else [],
         "watch": getattr(found, "watch", None),
         "marks_dead_links": True,
         "was_fixed_ahead": bool(test and found.due and test.fixed_at.date() <= found.due),

@@ -151,6 +151,7 @@ def _after(recheck: Recheck | None) -> dict[str, Any]:
         return {}
     return {
         "recheck": recheck,
+        "successor": rechecks.successor_of(recheck),
         "new_evidence": rechecks.evidence_of(recheck),
         "new_votes": [vars(b) | {"answer": b.verdict} for b in rechecks.ballots_of(recheck)],
         "new_decision": rechecks.decision_of(recheck) if recheck.engine else None,

@@ -74,13 +74,14 @@ def starting_terms(claim: Claim) -> Terms:
     if terms := claim.terms_in_force or claim.terms:
         return terms
     said_on, kind = claim.document.published, Kind(claim.kind)
-    period = claim.due and Period(min(said_on or claim.due, claim.due), claim.due)
+    period = Period(min(said_on or claim.due, claim.due), claim.due) if claim.due else None
     thing = claim.restatement or claim.quote or "[Erased]"
     return Terms(kind if period else Kind.FACTUAL, Shape.EVENT, thing, said_on, period)
 
 
 def fields_for(terms: Terms) -> dict[str, forms.Field]:
     period, figure, lines = terms.period, terms.figure, "One a line."
+    first, last = (period.first, period.last) if period else (None, None)
     return {
         "thing": StaffWords(
             "The thing",
@@ -100,8 +101,8 @@ def fields_for(terms: Terms) -> dict[str, forms.Field]:
         ),
         "shape": _choice("Shape", _SHAPES, terms.shape),
         "stage": _choice("Stage", _STAGES, terms.stage),
-        "first": _Day("First day of its period", period and period.first, "Empty for one day."),
-        "last": _Day("Last day of its period", period and period.last, "It is due on this day."),
+        "first": _Day("First day of its period", first, "Empty for one day."),
+        "last": _Day("Last day of its period", last, "It is due on this day."),
         "low": _Number(
             label="The figure, or the low end of its range",
             required=False,

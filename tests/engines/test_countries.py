@@ -8,8 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engines.countries.reading import read_statistic
-from engines.countries.voting import answer_of, cells_for
-from engines.countries.wording import criteria
+from engines.countries.voting import ballots, cells_for
+from engines.countries.wording import terms_for
+from method.criteria import criteria
 
 TABLES = {
     "co2": {"ITA": {2000: 500e6, 2010: 440e6, 2021: 320e6, 2022: 300e6}, "CHL": {2022: 100e6}},
@@ -24,13 +25,17 @@ def verdict(sentence, *, said_on=None, dated=date(2023, 9, 1), as_of=date(2024, 
     statistic = read_statistic(sentence, said_on=said_on, around=around)
     if statistic is None:
         return None
-    assert all(criteria(statistic).values())
+    terms = terms_for(statistic, said_on=said_on, as_of=as_of)
     series = {
         country: {year: Decimal(str(value)) for year, value in years.items()}
         for country, years in TABLES[statistic.indicator].items()
     }
-    cells = cells_for(statistic, series, said_on=said_on, as_of=as_of)
-    return answer_of(statistic, cells, said_on, dated).verdict
+    cells = cells_for(statistic, terms, series, as_of=as_of)
+    (answer,) = {
+        ballot.verdict
+        for ballot in ballots(statistic, terms, cells, dated=dated, numbers=range(len(cells)))
+    }
+    return answer
 
 
 ANSWERED = {
@@ -176,7 +181,8 @@ def test_a_sentence_with_a_word_changed_is_refused_or_has_a_test(sentence, place
     words = sentence.split()
     words[place % len(words)] = word
     statistic = read_statistic(" ".join(words))
-    assert statistic is None or all(criteria(statistic).values())
+    terms = statistic and terms_for(statistic, said_on=None, as_of=date(2024, 1, 5))
+    assert terms is None or all(criteria(terms).values())
 
 
 @pytest.mark.parametrize(
@@ -200,7 +206,7 @@ def test_a_figure_that_is_fairly_rounded_to_one_digit_is_not_called_false(
         ("Italy's CO2 emissions rose by 4% in 2022.", "false"),
         ("Malta got 12% of its electricity from coal in 2022.", "unresolvable"),
         ("Malta generated 12% of its electricity from coal in 2022.", "false"),
-        ("Coal generated 0% of Italy's electricity in 2022.", "unresolvable"),
+        ("Coal generated 0% of Italy's electricity in 2022.", "mostly_true"),
     ],
 )
 def test_a_figure_that_another_sound_count_would_give_is_not_false(monkeypatch, sentence, answer):

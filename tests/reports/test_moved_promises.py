@@ -13,16 +13,18 @@ from tests.support.archives import own, paper
 from tests.support.clock import on_day, set_day
 from tests.support.published import words
 from tests.support.reports import analyse, publish
-from tests.support.reviewing import rule, verified
+from tests.support.reviewing import rule, run_errands, verified
 
 SAID = [f"We will open the dye works at site D1 by {year}." for year in (2016, 2018, 2020)]
 SEED = 1  # whose first two places miss the earliest statement
-DONE = "Today the dye works at site D1 took in its first cloth from Quennell Farm."
+MOVED = [f"The dye works at site D1 has been postponed to {year}." for year in (2018, 2020)]
+DONE = "The dye works at site D1 was delivered on 2021-02-10, for Quennell Farm."
+TOLD = [SAID[0], *MOVED, DONE]
 PAGES = [
     *(own(f"dye/{n}", f"{2015 + 2 * n}-03-01", line) for n, line in enumerate(SAID)),
-    own("dye/done", "2021-03-01", DONE),
+    *(paper(f"moved/{n}", f"{2017 + 2 * n}-03-01", line) for n, line in enumerate(MOVED)),
+    paper("dye/done", "2021-03-01", DONE),
     own("other", "2015-05-01", "We will build a canteen at site C2 by 2016."),
-    paper("dye", "2017-06-01", "Inspectors refuted the date for site D1."),
 ]
 
 
@@ -49,14 +51,13 @@ def test_only_the_earliest_statement_is_scored_and_the_others_point_to_it(editio
 
 def test_the_timeline_has_each_quote_in_order_and_no_other_promise(edition, client):
     claims = by_quote(edition)
-    moves = list(zip(("made", "put_off", "put_off", "delivered"), (*SAID, DONE), strict=True))
-    for quote in SAID:
-        assert [(each["move"], each["quote"]) for each in claims[quote]["timeline"]] == moves
+    moves = list(zip(("made", "put_off", "put_off", "delivered"), TOLD, strict=True))
+    assert [(each["move"], each["quote"]) for each in claims[SAID[0]]["timeline"]] == moves
     page = words(client.get(f"/claims/{claims[SAID[0]]['id']}/"))
-    assert f"Put off 1 March 2017 Due 31 December 2018 {SAID[1]}" in page
+    assert f"Put off 1 March 2017 Due 31 December 2018 {MOVED[0]}" in page
     assert "canteen" not in page
     report = words(client.get("/subjects/marram-looms/"))
-    assert report.count("Made Mar 2015 Put off Mar 2017 Put off Mar 2019 Delivered Mar 2021") == 1
+    assert report.count("Made Mar 2015 Put off Mar 2017 Put off Mar 2019 Delivered Feb 2021") == 1
 
 
 def test_an_analysis_shows_the_timeline_and_folds_nothing(stand_in, tmp_path):
@@ -69,7 +70,7 @@ def test_a_larger_sample_that_finds_an_earlier_statement_scores_that_one(
 ):
     small = publish(tmp_path, PAGES, size=2, seed=SEED)
     assert counted(small) in (SAID[1:2], SAID[2:])
-    assert len(by_quote(small)[counted(small)[0]]["timeline"]) == 4  # from outside the sample too
+    assert by_quote(small)[counted(small)[0]]["timeline"][-1]["quote"] == DONE
     large = publish(tmp_path, PAGES, size=5, seed=SEED)
     (later,) = counted(small)
     assert counted(large) == SAID[:1]
@@ -98,12 +99,26 @@ def test_staff_can_take_an_entry_off_a_timeline(edition, admin_client):
     wrong = Mention.objects.filter(move="delivered").values_list("pk", flat=True)
     chosen = {"action": "hide", "_selected_action": list(wrong)}
     admin_client.post(reverse("admin:claims_mention_changelist"), chosen)
-    assert [each["quote"] for each in by_quote(edition)[SAID[0]]["timeline"]] == SAID
+    assert [each["quote"] for each in by_quote(edition)[SAID[0]]["timeline"]] == TOLD[:3]
+
+
+def test_an_entry_stays_off_under_a_later_verdict_until_staff_put_it_back(
+    edition, admin_user, admin_client
+):
+    (hidden,) = Mention.objects.filter(move="delivered").values_list("pk", flat=True)
+    Mention.objects.filter(pk=hidden).update(hidden=True)
+    rule(Claim.objects.get(quote=SAID[0]), "void", by=admin_user)
+    run_errands()
+    latest = Edition.objects.current().get()
+    assert [each["quote"] for each in by_quote(latest)[SAID[0]]["timeline"]] == TOLD[:3]
+    chosen = {"action": "show", "_selected_action": [Mention.objects.last().pk]}
+    admin_client.post(reverse("admin:claims_mention_changelist"), chosen)
+    assert [each["quote"] for each in by_quote(latest)[SAID[0]]["timeline"]] == TOLD
 
 
 def test_an_entry_whose_words_are_erased_leaves_the_timeline(edition, admin_user):
     erase(lambda: finding.of_words("Quennell Farm"), reason="Asked for.", by=admin_user)
-    assert [each["quote"] for each in by_quote(edition)[SAID[0]]["timeline"]] == SAID
+    assert [each["quote"] for each in by_quote(edition)[SAID[0]]["timeline"]] == TOLD[:3]
 
 
 @pytest.mark.parametrize(

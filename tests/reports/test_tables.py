@@ -37,6 +37,9 @@ def test_a_report_answers_from_the_table_and_shows_the_cells(tmp_path, client):
     assert "own account" not in page
     assert "(300 million − 500 million) ÷ 500 million is -40%" in page
     assert "no figure for Italy in 2005" in claims[UNKNOWN].verdict.votes.first().reasoning
+    assert claims[RIGHT].test.terms.figure.low == 300_000_000
+    assert [each.shows for each in claims[RIGHT].verdict.votes.first().readings] == ["figure"]
+    assert "no figure for Italy in 2005" in claims[UNKNOWN].verdict.outcome.summary
     call_command("verify")
 
 

@@ -17,6 +17,7 @@ from reports.management import arguments
 from reports.management.base import PlainCommand
 from reports.management.terminal import printable
 from reports.models import Report
+from reports.version import current_version
 
 _COUNTED = (Kind.TEST, Kind.EVIDENCE, Kind.VOTE, Kind.VERDICT, Kind.REVIEW, Kind.EDITION)
 
@@ -68,7 +69,7 @@ class Command(PlainCommand):
 
 
 def _of_bundle(path: Path, roots: Roots) -> Iterator[tuple[str, Result]]:
-    yield path.name, verify(read_bundle(path), roots)
+    yield path.name, verify(read_bundle(path), roots, version=current_version())
 
 
 def _of_database(roots: Roots) -> Iterator[tuple[str, Result]]:
