@@ -13,6 +13,7 @@ from claims.models import Claim, Evidence, FixedTest, Review, Verdict, Vote
 from claims.models.findings import BY_STAFF, BY_TABLE, GROUNDING
 from claims.timelines import store_timeline
 from engines.countries.voting import JUDGES
+from method.evidence import Stance, is_own_word
 from method.panel import Ballot, Decision
 from method.signals import confidence_kept
 from method.statements import Kind, Status
@@ -106,13 +107,9 @@ def store_verdict(
 
 
 def _told(decision: Decision, test: FixedTest) -> dict[str, object]:
-    """It is on the subject's own word unless another source shows the same as those it cites."""
-    outcome, readings = decision.outcome, decision.readings
-    shown = {reading.shows for reading in readings if reading.passage in outcome.cites}
-    numbers = [reading.passage for reading in readings if reading.shows in shown]
-    telling = Evidence.objects.filter(test=test, number__in=numbers)
-    is_own = set(telling.values_list("relation", flat=True)) == {Relation.OWN}
-    return {**dump(outcome), "own_word": is_own and outcome.verdict.side is not None}
+    found = Evidence.objects.filter(test=test, verified=True).values_list("relation", "stance")
+    is_own = is_own_word([(Relation(relation), Stance(stance)) for relation, stance in found])
+    return {**dump(decision.outcome), "own_word": is_own and decision.verdict.side is not None}
 
 
 @transaction.atomic

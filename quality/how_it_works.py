@@ -5,6 +5,7 @@ from itertools import zip_longest
 
 from method import evidence, following, grading, panel, periods, register, sampling, scores
 from method.answers import Verdict
+from method.figures import QUARTERS_NEEDED, RATE_POINTS
 from method.levels import Level
 from method.statements import CHECKABLE, Status
 from method.topics import ClaimType, Theme
@@ -73,6 +74,8 @@ def _numbers() -> dict[str, object]:
     wordings = {"An exact figure": grading.Bound.EXACT, "“About” a figure": grading.Bound.ABOUT}
     return {
         "fewest_digits": grading.FEWEST_DIGITS,
+        "rate_points": RATE_POINTS,
+        "quarters": QUARTERS_NEEDED,
         "tolerances": [
             (wording, [f"{share:.0%}" for share in grading.tolerance(bound)])
             for wording, bound in wordings.items()

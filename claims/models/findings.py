@@ -282,7 +282,7 @@ class Verdict(AppendOnly):
 
     @property
     def rests_on_own_word(self) -> bool:
-        """Whether every passage that settles it is the subject's own."""
+        """Whether it is settled by the subject's own pages alone."""
         told = self.told_by
         return bool(told and told.stored_outcome and told.stored_outcome["own_word"])
 

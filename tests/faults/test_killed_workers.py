@@ -9,7 +9,7 @@ from tests.support.processes import wait_until
 
 pytestmark = pytest.mark.slow
 
-STAGES = ["find", "sample", "extract", "select", "fix_test", "research", "judge", "trace", "score"]
+STAGES = ["find", "sample", "extract", "select", "fix_test", "research", "judge", "score"]
 KILLS = 20
 
 

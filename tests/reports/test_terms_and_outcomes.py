@@ -35,9 +35,7 @@ BOTH = "We will roof shed R3 by 2016, and also we will roof shed R4 by 2017."
 UPDATE = "Update, 4 May 2017: the builders are behind with all of this."
 PAGES = [
     own("plans", "2015-03-01", LATE, TARGET, BOTH, UPDATE),
-    paper(
-        "dye", "2017-06-01", "Site D1 was delivered on 2017-01-12 by Ashgrove Ltd."
-    ),
+    paper("dye", "2017-06-01", "Site D1 was delivered on 2017-01-12 by Ashgrove Ltd."),
     own("results", "2017-02-01", "The looms in hall H2 came to 40 at the year's end."),
     paper("sheds", "2018-06-01", "Shed R3 was delivered on 2016-05-02.", "Shed R4 was refuted."),
 ]
@@ -65,9 +63,6 @@ def test_a_figure_keeps_the_digits_that_were_said():
     said = Figure(Decimal("1.20E6"), Decimal("3.0"), "as said")
     kept = load(Figure, json.loads(json.dumps(dump(said))))
     assert (str(kept.low), str(kept.high)) == ("1.20E+6", "3.0")
-        said.low.as_tuple(),
-        said.high.as_tuple(),
-    )
 
 
 def test_the_criteria_are_written_from_the_stored_terms(edition):
