@@ -2,24 +2,35 @@
 
 import re
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, timedelta
 from functools import lru_cache
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from rapidfuzz import fuzz
 from tldextract import TLDExtract
 
 from engines.interface import Passage
+from engines.rules.language.lexicon import pattern, table
 from method.quotes import fold
 from method.subjects import Profile, Relation
 from sources.pages import Page
 
 _SHINGLE = 6  # words
 _COPIED_SHARE = 0.6
+# Of the runs of words with a figure in them, the share that is new in the next of a series.
+_NEW_IF_LATER, _NEW_OTHERWISE = 0.15, 0.4
+_FEWEST_NEW = 3 * _SHINGLE  # a revision may correct a figure or two
+_BETWEEN_ISSUES = timedelta(days=20)
 _SAME_WORDING = 90  # of 100
 # Hosts where the first part of the path, not the domain, says who publishes.
 _SHARED_HOSTS = frozenset({"github.com", "gitlab.com", "codeberg.org", "medium.com", "doi.org"})
 _DOMAINS = TLDExtract(suffix_list_urls=(), cache_dir=None, include_psl_private_domains=True)
+
+
+class _Shingles(NamedTuple):
+    every: frozenset[int]
+    with_figures: frozenset[int]
 
 
 def publisher_of(url: str) -> str:
@@ -42,7 +53,11 @@ def in_order(passages: Iterable[Passage]) -> list[Passage]:
 
 
 def is_copy(page: Page, of: Page) -> bool:
-    """Whether two pages are one text: a reprint, a mirror, or an earlier or later revision."""
+    """Whether two pages are one text: a reprint, a mirror, or an earlier or later revision.
+
+    The next in a series is no copy, however much wording it keeps: its title names another
+    period, or its figures are new.
+    """
     addresses = [{_address(p.url), _address(p.canonical)} - {""} for p in (page, of)]
     if (
         page.sha256 == of.sha256
@@ -50,8 +65,16 @@ def is_copy(page: Page, of: Page) -> bool:
         or _address(of.url) in addresses[0]
     ):
         return True
+    if _are_of_a_series(page.title, of.title):
+        return False
     ours, theirs = _shingles(page.text), _shingles(of.text)
-    return len(ours & theirs) > _COPIED_SHARE * min(len(ours), len(theirs))
+    if len(ours.every & theirs.every) <= _COPIED_SHARE * min(len(ours.every), len(theirs.every)):
+        return False
+    days = page.earliest, of.earliest
+    is_later = days[0] and days[1] and abs(days[0] - days[1]) >= _BETWEEN_ISSUES
+    figures = min(len(ours.with_figures), len(theirs.with_figures))
+    new = figures - len(ours.with_figures & theirs.with_figures)
+    return new < max(_FEWEST_NEW, figures * (_NEW_IF_LATER if is_later else _NEW_OTHERWISE))
 
 
 def same_wording(one: str, other: str) -> bool:
@@ -60,6 +83,24 @@ def same_wording(one: str, other: str) -> bool:
     shorter, longer = sorted((one, other), key=len)
     numbers = [set(re.findall(r"\d+", text)) for text in (shorter, longer)]
     return numbers[0] <= numbers[1] and fuzz.ratio(one, other) >= _SAME_WORDING
+
+
+def _are_of_a_series(one: str, other: str) -> bool:
+    """Whether two titles are the same but for the period or number that each has."""
+    (ours, wording), (theirs, other_wording) = _issue(one), _issue(other)
+    is_alike = fuzz.token_set_ratio(wording, other_wording) >= _SAME_WORDING
+    return bool(ours - theirs and theirs - ours) and is_alike
+
+
+@lru_cache(maxsize=4096)
+def _issue(title: str) -> tuple[frozenset[str], str]:
+    marks = pattern("issue_mark")
+    found = (mark[0].lower() for mark in marks.finditer(title))
+    ranks, months = table("ranks"), table("month_numbers")
+    names = (
+        ranks.get(mark) or (mark[:3] if mark[:3] in months else mark.strip("qh")) for mark in found
+    )
+    return frozenset(map(str, names)), marks.sub("", title).lower()
 
 
 def _address(url: str) -> str:
@@ -72,6 +113,9 @@ def _address(url: str) -> str:
 
 
 @lru_cache(maxsize=512)
-def _shingles(text: str) -> frozenset[int]:
+def _shingles(text: str) -> _Shingles:
     words = re.findall(r"\w+", text.lower())
-    return frozenset(hash(tuple(words[i : i + _SHINGLE])) for i in range(len(words) - _SHINGLE + 1))
+    runs = list(map(hash, zip(*(words[i:] for i in range(_SHINGLE)), strict=False)))
+    figures = (i for i, word in enumerate(words) if word[0].isdigit())
+    around = (run for i in figures for run in runs[max(i - _SHINGLE + 1, 0) : i + 1])
+    return _Shingles(frozenset(runs), frozenset(around))

@@ -122,3 +122,19 @@ def _day_of(found: re.Match[str], *, day_first: bool) -> date | None:
         return date(int(found["y"]), month, day)
     except ValueError:
         return None
+
+
+def end_of_period_reported(title: str, opening: list[str]) -> date | None:
+    """For a report on a year or a quarter, the day on which that ended."""
+    is_report = WORDS["yearly_report"].search(title)
+    named = re.findall(r"(?<![\d/–-])(?:19|20)\d\d(?![\d/–-])", title)
+    for line in (title, *opening):
+        ended = WORDS["period_ended"].search(line)
+        dates = written_dates(line[ended.end() :][:30]) if ended else []
+        is_on_cover = len(line) <= LONGEST_BYLINE and not line.endswith(".")
+        if dates and dates[0].start == 0 and (is_on_cover or str(dates[0].day.year) in named):
+            return dates[0].day
+    is_financial = any(map(WORDS["financial_year"].search, (title, *opening)))
+    return (
+        date(int(named[0]), 12, 31) if is_report and len(named) == 1 and not is_financial else None
+    )

@@ -8,6 +8,10 @@ from enum import StrEnum
 from functools import lru_cache
 from urllib.parse import urlsplit
 
+from sources.dates import end_of_period_reported
+
+_COVER, _COVER_LINES = 3000, 15  # characters and lines in which a report says what it is on
+
 
 class Role(StrEnum):
     HEADING = "heading"
@@ -102,9 +106,16 @@ class Page:
     def host(self) -> str:
         return _host_of(self.url)
 
+    @property
+    def earliest(self) -> date | None:
+        """Its date or, for an undated report on a year or a quarter, the end of that period."""
+        if self.published:
+            return self.published
+        return end_of_period_reported(self.title, self.text[:_COVER].split("\n")[:_COVER_LINES])
+
     def is_out_by(self, day: date) -> bool:
         """Whether it had been published by then. An undated page may have been."""
-        return (self.published or day) <= day
+        return (self.earliest or day) <= day
 
     def text_of(self, block: Block) -> str:
         return self.text[block.start : block.end]

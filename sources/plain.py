@@ -14,7 +14,10 @@ from sources.web import UnreadablePage
 _HEADING = re.compile(r"(#{1,6}) +")
 _ITEM = re.compile(r"(\s*)(?:[-*+•]|\d{1,2}[.)])\s+")
 _RULE = re.compile(r"\s*(?:={3,}|-{3,})\s*")
-_LABEL = re.compile(r"[A-Z][\w.' -]{0,40}: ")  # a turn in a transcript
+# A turn in a transcript opens with a label, or comes under a line of capitalised words.
+_CAPITALISED = r"[A-ZÀ-Þ][\w.'’&]*+(?:[ ,()/–—-]++(?:[A-ZÀ-Þ&][\w.'’&]*+|and|of|at))*+\)?"
+_LABEL = re.compile(rf"(?:[A-Z][\w.' -]{{0,40}}|{_CAPITALISED}): ")
+_SPEAKER = re.compile(rf"{_CAPITALISED}:?(?<!\.)")
 
 
 def read_plain(raw: bytes, *, url: str, charset: str | None = None) -> Page:
@@ -69,5 +72,14 @@ def _continues(line: Line, parts: list[str], row: Line) -> bool:
         return row.role is line.role and row.role in (Role.QUOTE, Role.CODE)
     if _LABEL.match(row.text):
         return False
+    before, after = parts[-1].strip(), row.text.strip()
+    if len(parts) == 1 and after[0].isupper() and _is_speaker(before):
+        return False
+    if before.endswith((".", "?", "!")) and _is_speaker(after):
+        return False
     is_own_line = len(parts) == 1 and (is_byline(parts[0].strip()) or is_byline(row.text.strip()))
     return not is_own_line or row.text.lstrip()[0].islower() or row.text.rstrip().endswith(".")
+
+
+def _is_speaker(row: str) -> bool:
+    return (" " in row or row.startswith("Operator")) and bool(_SPEAKER.fullmatch(row))

@@ -4,13 +4,15 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from engines.notes import noting
-from engines.speakers.authorship import is_guest_post, relation_of
+from engines.speakers.authorship import is_guest_post, partners_blocks, relation_of
 from engines.speakers.blockquotes import quote_voices
-from engines.speakers.cast import Cast, Voice
-from engines.speakers.interviews import Turn, turns_of
+from engines.speakers.calls import call_turns
+from engines.speakers.cast import Cast, Turn, Voice
+from engines.speakers.interviews import turns_of
 from engines.speakers.names import mentions
-from engines.speakers.prose import Prose, Spoken
+from engines.speakers.prose import Prose, Spoken, without
 from engines.speakers.quotations import quotations
+from engines.speakers.rebuttals import rebutted
 from engines.speakers.transcripts import is_sure_record, speaker_is_assumed, spoken_in
 from method.quotes import Span
 from method.subjects import Profile, Relation
@@ -60,18 +62,20 @@ def _speech_of(page: Page, subject: Profile) -> list[Speech]:
     cast = Cast(page, subject, at_home=is_own)
     if is_own and is_guest_post(cast):
         cast = Cast(page, subject, at_home=False)
-    prose, turns, quotes = Prose(cast), turns_of(cast), quote_voices(cast)
+    prose, turns, quotes = Prose(cast), call_turns(cast) or turns_of(cast), quote_voices(cast)
+    myths, partners = rebutted(page), partners_blocks(cast)
     speech = []
     for block in page.blocks:
-        if block.role in (Role.BYLINE, Role.CAPTION, Role.CODE):
+        if block.role in (Role.BYLINE, Role.CAPTION, Role.CODE) or block in partners:
             continue
         if block.role is Role.QUOTE:
             spoken = _in_quote(prose, block, quotes[block])
         else:
             spoken = _in_prose(prose, block, turns.get(block))
         speech += [
-            Speech(block, block.start + span.start, block.start + span.end, speaker)
+            Speech(block, block.start + part.start, block.start + part.end, speaker)
             for span, speaker in spoken
+            for part in without(myths.get(block, []), span, page.text_of(block))
         ]
     return speech
 

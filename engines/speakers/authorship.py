@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from engines.speakers.cast import Cast, names_subject
 from engines.speakers.names import mask, mentions, rule
 from method.subjects import Profile, Relation
-from sources.pages import Page, Role
+from sources.pages import Block, Page, Role
 
 _EDGE = 5  # blocks at either end of a page in which a note about its author may stand
 
@@ -44,6 +44,21 @@ def is_guest_post(cast: Cast) -> bool:
         return False
     notes = (cast.text_of(block) for block in edges if block.role is not Role.BYLINE)
     return _byline_names_employer(page.author) or any(_is_outside_author(cast, n) for n in notes)
+
+
+def partners_blocks(cast: Cast) -> set[Block]:
+    """A joint release ends with an "About" section for each party, in that party's own words."""
+    sections: dict[bool, set[Block]] = {True: set(), False: set()}
+    is_ours = None
+    for block in cast.page.blocks:
+        text = cast.page.text_of(block)
+        if about := rule("about_a_party").fullmatch(text):
+            is_ours = bool(mentions(cast.subject).search(about["party"]))
+        elif block.role is Role.HEADING:
+            is_ours = None
+        if is_ours is not None:
+            sections[is_ours].add(block)
+    return sections[False] if sections[True] and cast.at_home else set()
 
 
 def _slug(name: str) -> str:

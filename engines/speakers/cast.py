@@ -27,6 +27,12 @@ class Voice:
     is_ours: bool | None = None
 
 
+@dataclass(frozen=True)
+class Turn:
+    voice: Voice
+    start: int = 0  # where the words begin in the block, after any label
+
+
 UNKNOWN, SUBJECT, OUTSIDER = Voice(), Voice(is_ours=True), Voice(is_ours=False)
 
 

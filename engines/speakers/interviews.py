@@ -1,9 +1,8 @@
 """Whose turn it is in an interview or a transcript."""
 
 from collections import Counter
-from dataclasses import dataclass
 
-from engines.speakers.cast import OUTSIDER, SUBJECT, UNKNOWN, Cast, Voice
+from engines.speakers.cast import OUTSIDER, SUBJECT, UNKNOWN, Cast, Turn, Voice
 from engines.speakers.names import mask, rule
 from sources.pages import Block, Role
 
@@ -11,12 +10,6 @@ _INTRODUCTION = 5  # blocks in which a page says that it is an interview, and wi
 _LONGEST_LABEL = 100
 _LONGEST_QUESTION = 400
 _SPOKEN = (Role.PARAGRAPH, Role.ITEM, Role.HEADING)
-
-
-@dataclass(frozen=True)
-class Turn:
-    voice: Voice
-    start: int = 0  # where the words begin in the block, after any label
 
 
 _QUESTION, _ANSWER = Voice("?", False), Voice("!")

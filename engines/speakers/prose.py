@@ -1,5 +1,6 @@
 """Whose words the quotations and reported speech in running text are."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from engines.speakers.cast import UNKNOWN, Cast, Voice, words_at
@@ -10,6 +11,16 @@ from sources.pages import Block
 from sources.sentences import sentence_spans
 
 Spoken = tuple[Span, str]  # a place within a block, and who speaks there for the subject
+
+
+def without(gaps: list[Span], span: Span, text: str) -> Iterator[Span]:
+    """The parts of a span that lie in none of the gaps, less the white space around them."""
+    start = span.start
+    for gap in [*sorted(gaps, key=lambda gap: gap.start), Span(span.end, span.end)]:
+        part = text[start : min(gap.start, span.end)]
+        if part.strip():
+            yield Span(start + len(part) - len(part.lstrip()), start + len(part.rstrip()))
+        start = max(start, gap.end)
 
 
 @dataclass
@@ -38,12 +49,7 @@ class Prose:
         gaps = [each.sentences for each, _ in voices]
         gaps += [each for each in self._reports(block, gaps) if self._is_hearsay(block, each)]
         text = self.cast.text_of(block)
-        for gap in [*sorted(gaps, key=lambda gap: gap.start), Span(len(text), len(text))]:
-            part = text[start : gap.start]
-            if part.strip():
-                first = start + len(part) - len(part.lstrip())
-                spoken.append((Span(first, start + len(part.rstrip())), speaker))
-            start = max(start, gap.end)
+        spoken += [(part, speaker) for part in without(gaps, Span(start, len(text)), text)]
         return sorted(spoken, key=lambda part: part[0].start)
 
     def _voices(self, block: Block) -> list[tuple[Quotation, Voice]]:
@@ -95,7 +101,15 @@ class Prose:
     def _is_hearsay(self, block: Block, sentence: Span) -> bool:
         text = self.cast.text_of(block)
         start = after_preamble(text, sentence)
+        if rule("others_expect").match(text, start, sentence.end):
+            return True
+        found = rule("reported_last").match(text, start, sentence.end)
+        if found and rule("first_plural").match(text, start):
+            who = Span(*found.span("who" if found["who"] else "inverted"))
+            if self._voice(block, who).is_ours is False:
+                return True
         found = rule("unmarked_speech").match(text, start, sentence.end)
+        found = found or rule("unmarked_after_comma").match(text, sentence.start, sentence.end)
         if found and not rule("nobody_else").search(found["who"]):
             # Its "we" is that speaker's, so one who can't be placed is not taken for the subject.
             return not self._voice(block, Span(*found.span("who"))).is_ours

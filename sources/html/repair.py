@@ -17,6 +17,9 @@ _RAISED = re.compile(r"vertical-align\s*:\s*super", re.I)
 _SIMPLE_SELECTOR = re.compile(r"[a-z0-9]*[.#][\w-]+")
 _LONGEST_ADVERT = 500
 _SHORTEST_ARTICLE = 80
+_SHORTEST_SENTENCE = 30
+_MOST_UNSPOKEN = 200  # elements with aria-hidden that are looked for elsewhere on the page
+_UNFOLDED = "data-unfolded"
 
 _Styles = dict[str, str]
 
@@ -31,8 +34,11 @@ def repair(root: HtmlElement) -> None:
     for element in list(body.iter(*_NOT_TEXT)):
         element.drop_tree()
     size = len(text_of(body))
+    _unfold(body)
     for element in body.xpath(".//*[@*]"):
         style = _style_of(element, styles)
+        if element.get(_UNFOLDED):
+            style = UNSEEN.sub("", style)
         if _is_struck(element, style) or (
             _is_foreign(element, style) and not _holds_article(element, size)
         ):
@@ -45,6 +51,33 @@ def repair(root: HtmlElement) -> None:
     _mend_superscripts(body)
     _mend_quotes(body)
     _lift_dates(body)
+
+
+def _unfold(body: HtmlElement) -> None:
+    """Readers can open an accordion or a tab, and they see what only screen readers skip."""
+    controls = body.xpath(
+        ".//*[@aria-controls][@aria-expanded or @role='tab'][not(@aria-haspopup)]"
+    )
+    panels = {name for control in controls for name in control.get("aria-controls").split()}
+    for element in body.xpath(".//*[@id or @class or @role]"):
+        is_panel = element.get("id") in panels or element.get("role") == "tabpanel"
+        kinds = kinds_of(element)
+        if (is_panel or "folded" in kinds) and "furniture" not in kinds and _is_prose(element):
+            element.set(_UNFOLDED, "yes")
+            element.attrib.pop("hidden", None)
+            element.attrib.pop("aria-hidden", None)
+    if unspoken := list(filter(_is_prose, body.xpath(".//*[@aria-hidden='true']"))):
+        whole = text_of(body)
+        for element in unspoken[:_MOST_UNSPOKEN]:
+            # A pull quote is marked so, as it repeats the text. So is a dialogue that is closed.
+            if element.tag in ("p", "li") and whole.count(text_of(element).strip('"“”.')) == 1:
+                del element.attrib["aria-hidden"]
+                element.classes.discard("paywall")  # on a paragraph, it marks the article itself
+
+
+def _is_prose(element: HtmlElement) -> bool:
+    text = text_of(element) if element.tag in BLOCKS else ""
+    return len(text) >= _SHORTEST_SENTENCE and "." in text
 
 
 def _stylesheet(root: HtmlElement) -> _Styles:
@@ -89,7 +122,7 @@ def _is_foreign(element: HtmlElement, style: str) -> bool:
         or element.get("aria-hidden") == "true"
         or element.get("role") in ("navigation", "dialog", "doc-backlink")
         or UNSEEN.search(style)
-        or ("hidden" in kinds and "shown" not in kinds)
+        or ("hidden" in kinds and "shown" not in kinds and not element.get(_UNFOLDED))
         or "adverts" in kinds
         or TEXTS["advert_label"].fullmatch(element.get("aria-label", ""))
         or any(name.startswith("data-ad-") or name == "data-ad" for name in element.attrib)

@@ -70,7 +70,8 @@ class View:
         if turn == -1:
             return next(period for period in options[::-1] if period.last < today)
         if self.ahead:
-            return next(period for period in options if period.last >= today - leeway)
+            to_come = (period for period in options if not self._closes(period))
+            return next(period for period in to_come if period.last >= today - leeway)
         return next(period for period in options[::-1] if period.first <= today + leeway)
 
     def months(self, name: YearName, first: int, last: int, calendar: Calendar) -> Period:
@@ -91,7 +92,8 @@ class View:
         if name.number:
             return within(name.number)
         if name.shift is not None:
-            return within(self.year_now(lag) + name.shift)
+            year = self.year_now(lag) + name.shift
+            return within(year + self._closes(within(year)))
         return self.nearest(within, lag=lag)
 
     def later_months(self, name: YearName, first: int, last: int) -> Period:
@@ -99,6 +101,12 @@ class View:
         calendars = list(Calendar) if self.ahead else [Calendar.CIVIL]
         readings = (self.months(name, first, last, calendar) for calendar in calendars)
         return max(readings, key=lambda period: period.last)
+
+    def _closes(self, period: Period) -> bool:
+        """A yearly report speaks from the year's last day, and promises nothing more for it."""
+        month = (self.year_end or DECEMBER) % 12
+        is_year_end = self.today.month % 12 == month and period.last == self.today
+        return self.ahead and is_year_end and period.days > 1
 
     def quarter(self, shift: int, calendar: Calendar) -> Period:
         """The quarter that is under way, or one so many away from it."""

@@ -28,10 +28,11 @@ def block_dates(page: Page) -> dict[Block, date | None]:
 
     Pages are edited under their old date, and a change log has many: an update notice or a
     dated heading outranks the page. A notice that gives no date leaves its text undated.
+    An undated report on a year speaks from that year's end.
     """
     dates: dict[Block, date | None] = {}
     notice: date | None = None
-    covered, in_quote = False, False
+    covered, in_quote, earliest = False, False, page.earliest
     for block in page.blocks:
         text = page.text_of(block)
         if _is_notice(text, block):
@@ -40,7 +41,7 @@ def block_dates(page: Page) -> dict[Block, date | None]:
         elif covered or (in_quote and block.role is Role.QUOTE):
             dates[block], covered = notice, False
         else:
-            dates[block], in_quote = _entry_date(page, block) or page.published, False
+            dates[block], in_quote = _entry_date(page, block) or earliest, False
     return dates
 
 
