@@ -13,6 +13,7 @@ from intake import limits
 from reports import uploads
 from reports.models import Job, Report
 from reports.requests import discard_report, request_analysis
+from reports.version import current_version
 from subjects.models import Subject
 
 _log = logging.getLogger(__name__)
@@ -34,6 +35,26 @@ def start(
     except BaseException:
         uploads.discard(given)
         raise
+
+
+@transaction.atomic
+def renew(analysis: Analysis) -> bool:
+    """Begin again one that an upgrade left unfinished. False if its upload is no longer held."""
+    Analysis.objects.select_for_update(no_key=True).filter(pk=analysis.pk).first()
+    analysis.refresh_from_db()
+    old = analysis.report
+    if old.method_version == current_version():  # another request has just done so
+        return True
+    address = old.candidates.get().url
+    if (path := uploads.path_of(address)) and not path.exists():
+        return False
+    analysis.report = request_analysis(
+        subject=analysis.subject, address=address, said_on=old.said_on
+    )
+    analysis.save(update_fields=["report"])
+    old.candidates.update(url="")  # or the upload would be deleted with it
+    discard_report(report=old)
+    return True
 
 
 def end(analysis: Analysis) -> None:

@@ -6,10 +6,12 @@ from django.db import transaction
 from django.utils import timezone
 
 from claims.models import Chain, LedgerEntry
+from method import constants
 from proof import chain as hashing
 from proof.chain import Kind, Record
+from proof.replay import BY_CONSTANTS
 
-WITHOUT_A_ROW = (Kind.ROUND, Kind.STAMP, Kind.ERASURE)
+WITHOUT_A_ROW = (Kind.CONSTANTS, Kind.ROUND, Kind.STAMP, Kind.ERASURE)
 
 
 @transaction.atomic
@@ -18,6 +20,9 @@ def append(chain_id: int | None, records: Iterable[Record]) -> None:
     if chain_id is None:
         return
     chain = Chain.objects.select_for_update(no_key=True).get(pk=chain_id)
+    records = list(records)
+    if any(record.kind in BY_CONSTANTS for record in records):
+        records[:0] = _new_constants(chain)
     LedgerEntry.objects.bulk_create([_next_entry(chain, record) for record in records], 500)
     chain.save()
 
@@ -31,6 +36,15 @@ def note_erasure(chain_id: int, erased: Mapping[LedgerEntry, set[str]], *, remov
     for entry, gone in erased.items():
         entry.salts = {name: salt for name, salt in entry.salts.items() if name not in gone}
         entry.save(update_fields=["salts"])
+
+
+def _new_constants(chain: Chain) -> list[Record]:
+    """The installed ones, unless they are in force already."""
+    facts = constants.installed().facts
+    noted = LedgerEntry.objects.filter(chain=chain, kind=Kind.CONSTANTS)
+    if noted.values_list("facts", flat=True).last() == facts:
+        return []
+    return [Record(Kind.CONSTANTS, str(chain.length + 1), facts)]
 
 
 def _next_entry(chain: Chain, record: Record) -> LedgerEntry:

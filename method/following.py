@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from method.answers import Verdict
 from method.grading import GRACE_DAYS
-from method.scores import score_of
+from method.scores import Scoring, score_of
 
 SOURCE_DAYS = 30  # between two fetches of a claim's own page
 
@@ -31,7 +31,7 @@ class Silence:
     if_none_kept: int | None
 
 
-def silence_of(promises: Sequence[Verdict]) -> Silence:
+def silence_of(promises: Sequence[Verdict], by: Scoring | None = None) -> Silence:
     silent = sum(verdict is Verdict.UNRESOLVABLE for verdict in promises)
-    best, worst = (score_of([*promises, *[v] * silent]) for v in (Verdict.TRUE, Verdict.FALSE))
+    best, worst = (score_of([*promises, *[v] * silent], by) for v in (Verdict.TRUE, Verdict.FALSE))
     return Silence(silent, best.score, worst.score)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from method.answers import Side, Verdict
+from method.answers import GRADED, Side, Verdict
 from method.outcomes import SILENT, Outcome, grade
 from method.readings import Account, Reading
 from method.signals import Grounding
@@ -64,9 +64,9 @@ NO_EVIDENCE = Decision(
 )
 
 
-def decide(ballots: Sequence[Ballot]) -> Decision:
-    if len(ballots) < FEWEST_JUDGES:
-        raise ValueError(f"A panel needs {FEWEST_JUDGES} judges or more, not {len(ballots)}.")
+def decide(ballots: Sequence[Ballot], fewest: int | None = None) -> Decision:
+    if len(ballots) < (fewest := fewest or FEWEST_JUDGES):
+        raise ValueError(f"A panel needs {fewest} judges or more, not {len(ballots)}.")
     split = len({ballot.verdict for ballot in ballots}) > 1
     sides = {side: [b for b in ballots if b.verdict.side is side] for side in Side}
     side, winners = max(sides.items(), key=lambda item: len(item[1]))
@@ -76,7 +76,7 @@ def decide(ballots: Sequence[Ballot]) -> Decision:
     if side is Side.FAILED and sides[Side.HELD]:
         reason = "Most judges found against the claim, but one vote that it held blocks that."
         return _unsettled(ballots, reason, disagreement=True, needs_review=True)
-    winners.sort(key=lambda ballot: abs((ballot.verdict.worth or 0) - 0.5))
+    winners.sort(key=lambda ballot: abs(GRADED.index(ballot.verdict) - GRADED.index(Verdict.MIXED)))
     verdict = winners[(len(winners) - 1) // 2].verdict
     timings = {b.on_time for b in winners if b.verdict is verdict and b.on_time is not None}
     on_time = timings.pop() if len(timings) == 1 else None

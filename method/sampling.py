@@ -36,13 +36,19 @@ def ticket(seed: int, name: str) -> str:
     return hashlib.sha256(f"{seed}:{name}".encode()).hexdigest()
 
 
-def plan_places(size: int) -> int:
+def plan_places(size: int, per_plan: int | None = None) -> int:
     """How many places of a sample go to plans and forecasts: a third, to the nearest."""
-    return (2 * size + PLACES_PER_PLAN) // (2 * PLACES_PER_PLAN)
+    per_plan = per_plan or PLACES_PER_PLAN
+    return (2 * size + per_plan) // (2 * per_plan)
 
 
 def draw_documents(
-    candidates: Iterable[Candidate], *, size: int, seed: int, unreadable: Collection[str] = ()
+    candidates: Iterable[Candidate],
+    *,
+    size: int,
+    seed: int,
+    unreadable: Collection[str] = (),
+    per_plan: int | None = None,
 ) -> list[Draw]:
     """Fill the places one by one, each from a year that has had the fewest so far.
 
@@ -52,7 +58,7 @@ def draw_documents(
     taken: Counter[int | None] = Counter()
     draws: list[Draw] = []
     while left and (place := taken.total() + 1) <= size:
-        wants_plan = plan_places(place) > plan_places(place - 1)
+        wants_plan = plan_places(place, per_plan) > plan_places(place - 1, per_plan)
         plans = [candidate for candidate in left if candidate.is_plan] if wants_plan else []
         pool = plans or left
         years = {candidate.year for candidate in pool}
@@ -65,7 +71,7 @@ def draw_documents(
     return draws
 
 
-def draw_facts(quotes: Sequence[str], *, url: str, seed: int) -> set[int]:
+def draw_facts(quotes: Sequence[str], *, url: str, seed: int, most: int | None = None) -> set[int]:
     """The positions, among one document's checkable facts, of those that are checked."""
     order = sorted(range(len(quotes)), key=lambda i: ticket(seed, f"{url}:{quotes[i]}"))
-    return set(order[:FACTS_PER_DOCUMENT])
+    return set(order[: most or FACTS_PER_DOCUMENT])

@@ -18,6 +18,24 @@ FLAG_PENALTY = 0.5
 _TOKEN = re.compile(r"\d+(?:[.,]\d+)+|\w+")
 
 
+@dataclass(frozen=True)
+class Weights:
+    """The numbers above. A stored verdict has its own."""
+
+    low_agreement: float
+    agreement_penalty: float
+    names_share: float
+    numbers_share: float
+    rating_share: float
+    flagged_risk: float
+    flag_penalty: float
+
+
+def _installed() -> Weights:
+    shares = NAMES_SHARE, NUMBERS_SHARE, RATING_SHARE
+    return Weights(LOW_AGREEMENT, AGREEMENT_PENALTY, *shares, FLAGGED_RISK, FLAG_PENALTY)
+
+
 def jaccard(one: str, other: str) -> float:
     """The tokens that two texts share, over those that either has."""
     first, second = _tokens(one), _tokens(other)
@@ -44,8 +62,11 @@ class Grounding:
 
     @property
     def risk(self) -> float:
-        missing = NAMES_SHARE * self.names_missing + NUMBERS_SHARE * self.numbers_missing
-        return round(missing + RATING_SHARE * self.unsupported, 6)
+        return self.risk_by(_installed())
+
+    def risk_by(self, by: Weights) -> float:
+        missing = by.names_share * self.names_missing + by.numbers_share * self.numbers_missing
+        return round(missing + by.rating_share * self.unsupported, 6)
 
     @property
     def flagged(self) -> bool:
@@ -59,11 +80,15 @@ class Grounding:
         )
 
 
-def confidence_kept(agreement: float | None, votes: Sequence[Grounding | None]) -> float:
+def confidence_kept(
+    agreement: float | None, votes: Sequence[Grounding | None], by: Weights | None = None
+) -> float:
     """The share of the panel's confidence that is left. What was not measured takes nothing."""
-    shortfall = 0.0 if agreement is None else max(1 - agreement / LOW_AGREEMENT, 0.0)
-    flagged = sum(1 for vote in votes if vote and vote.flagged) / max(len(votes), 1)
-    return round((1 - AGREEMENT_PENALTY * shortfall) * (1 - FLAG_PENALTY * flagged), 6)
+    by = by or _installed()
+    shortfall = 0.0 if agreement is None else max(1 - agreement / by.low_agreement, 0.0)
+    risks = [vote.risk_by(by) for vote in votes if vote]
+    flagged = sum(risk >= by.flagged_risk for risk in risks) / max(len(votes), 1)
+    return round((1 - by.agreement_penalty * shortfall) * (1 - by.flag_penalty * flagged), 6)
 
 
 def _tokens(text: str) -> set[str]:

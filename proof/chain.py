@@ -15,6 +15,7 @@ NOTHING_BEFORE = "0" * 64
 
 
 class Kind(StrEnum):
+    CONSTANTS = "constants"
     SAMPLE = "sample"
     CLAIM = "claim"
     ROUND = "round"

@@ -8,10 +8,11 @@ from datetime import date, datetime
 
 from method import sampling
 from method.answers import Verdict
+from method.constants import Constants
 from method.counting import Said, counted_instead
 from method.evidence import Stance, is_own_word
 from method.following import silence_of
-from method.panel import FEWEST_JUDGES, NO_EVIDENCE, Ballot, decide
+from method.panel import NO_EVIDENCE, Ballot, decide
 from method.register import Thread, next_batch, place_of
 from method.scores import overall_of, score_of
 from method.signals import Grounding, confidence_kept
@@ -20,9 +21,11 @@ from method.statements import Kind as ClaimKind
 from method.subjects import Relation
 from proof.bundle import Bundle
 from proof.chain import Kind, Record
+from proof.releases import FIRST_RELEASE
 from proof.rounds import Round
 
 TO_CHECK = "to_check"  # stands for the statuses that a claim passes through as it is checked
+BY_CONSTANTS = frozenset({Kind.SAMPLE, Kind.ROUND, Kind.VERDICT, Kind.VOTE, Kind.EDITION})
 _FOR_THE_DRAW = (TO_CHECK, Status.NOT_SAMPLED)
 _FIGURES = ("checked", "score", "low", "high", "confidence")
 
@@ -35,6 +38,9 @@ class Replay:
         self._by_staff = {r.facts["result"]: r for r in self._all(Kind.REVIEW)}
         for vote in self._all(Kind.VOTE):
             self._votes[vote.facts["verdict"]].append(vote)
+        self._by = FIRST_RELEASE  # the constants in force
+        self.applied: list[Constants] = []  # those that anything was worked out by
+        self._most_facts: dict[int, int] = {}  # of a document, by the size of its sample
         self._size = 0  # of the latest sample
         self._sizes: dict[str, int] = {}  # of the sample that brought each claim
         self._test_of: dict[str, str] = {}  # by claim: the test in force
@@ -55,13 +61,17 @@ class Replay:
             Kind.TEST: self._test,
             Kind.EVIDENCE: self._evidence,
             Kind.VERDICT: self._verdict,
-            Kind.VOTE: _vote_faults,
+            Kind.VOTE: self._vote,
             Kind.REVIEW: self._review,
             Kind.EDITION: self._edition,
         }
         for entry in self._entries:
             if entry.row in self._seen[entry.kind]:
                 yield f"{entry} is in the chain twice."
+            if entry.kind is Kind.CONSTANTS:
+                self._by = Constants(entry.record.facts)
+            elif entry.kind in BY_CONSTANTS and self._by not in self.applied[-1:]:
+                self.applied.append(self._by)
             if rule := rules.get(entry.kind):
                 yield from (f"{entry}: {fault}." for fault in rule(entry.record))
             self._seen[entry.kind][entry.row] = entry.record
@@ -73,6 +83,7 @@ class Replay:
     def _sample(self, sample: Record) -> Iterator[str]:
         facts = sample.facts
         self._size = facts["size"]
+        self._most_facts[self._size] = self._by.facts_per_document
         if not sample.texts["candidates"]:  # erased
             return
         urls = json.loads(sample.texts["candidates"])
@@ -81,6 +92,7 @@ class Replay:
             size=facts["size"],
             seed=facts["seed"],
             unreadable={urls[index] for index in facts["unreadable"]},
+            per_plan=self._by.places_per_plan,
         )
         if [draw.url for draw in draws] != [urls[index] for index in facts["drawn"]]:
             yield "these are not the documents that its seed draws"
@@ -116,6 +128,8 @@ class Replay:
         sample, known = self._sample_of(taken.size), self._seen[Kind.CLAIM]
         if taken.rule != self._rules[taken.size]:
             yield "its rule is not that of the other rounds"
+        if taken.rule != self._by.rule_after(taken.rule.whole_documents):
+            yield "its rule is not that of the constants in force"
         left_out = self._withdrawn | self._repeats(set(known))
         due = [c for row, c in known.items() if row not in left_out and _is_due(c, sample)]
         for kind, batch in taken.batches.items():
@@ -175,20 +189,26 @@ class Replay:
             yield "no verified evidence came before it"
         if verdict.row in self._by_staff:
             return
-        if 0 < len(votes) < FEWEST_JUDGES:
-            yield f"it has fewer than {FEWEST_JUDGES} votes"
+        if 0 < len(votes) < (fewest := self._by.fewest_judges):
+            yield f"it has fewer than {fewest} votes"
             return
-        decision = decide([_ballot(vote) for vote in votes]) if votes else NO_EVIDENCE
+        decision = decide([_ballot(vote) for vote in votes], fewest) if votes else NO_EVIDENCE
         names = ("confidence", "on_time", "disagreement", "needs_review")
         stated = dict(facts) | {"confidence": facts["confidence"] and float(facts["confidence"])}
         if facts["answer"] != decision.verdict or any(
             not _same(stated[name], getattr(decision, name)) for name in names
         ):
             yield f"it is not what its votes give, which is {decision.verdict}"
-        kept = confidence_kept(self._agreement(facts["test"]), list(map(_grounding, votes)))
+        rated = list(map(_grounding, votes))
+        kept = confidence_kept(self._agreement(facts["test"]), rated, self._by.signals)
         kept = 1 if decision.confidence is None else kept
         if not _same(float(facts.get("confidence_kept", 1)), kept):
             yield "its confidence is not lowered as its agreement and its votes' grounding give"
+
+    def _vote(self, vote: Record) -> Iterator[str]:
+        grounding = _grounding(vote)
+        if grounding and not _same(float(vote.facts["risk"]), grounding.risk_by(self._by.signals)):
+            yield "its grounding risk is not what its parts give"
 
     def _agreement(self, test: str) -> float | None:
         fixed = self._seen[Kind.TEST].get(test)
@@ -220,11 +240,14 @@ class Replay:
             ]
             for kind in ClaimKind
         }
-        scores = {kind.value: score_of(given) for kind, given in answers.items()}
-        silence = asdict(silence_of(answers[ClaimKind.PROMISE]))
+        if facts.get("constants", FIRST_RELEASE.facts) != self._by.facts:
+            yield "its constants are not those that were in force"
+        by = self._by.scoring
+        scores = {kind.value: score_of(given, by) for kind, given in answers.items()}
+        silence = asdict(silence_of(answers[ClaimKind.PROMISE], by))
         if facts["scores"][ClaimKind.PROMISE].get("silence", silence) != silence:
             yield "its promises with no outcome are not what its verdicts give"
-        for name, score in (scores | {"overall": overall_of(scores.values())}).items():
+        for name, score in (scores | {"overall": overall_of(scores.values(), by)}).items():
             if any(facts["scores"][name][part] != getattr(score, part) for part in _FIGURES):
                 yield f"its {name} score is not what its verdicts give"
         yield from self._own_word(edition, verdicts)
@@ -262,7 +285,7 @@ class Replay:
                 "displaces" in facts,
             )
             for row, claim in self._seen[Kind.CLAIM].items()
-            if row in claims and (facts := claim.facts)["kind"] in LOOKING_AHEAD
+            if row in claims and (facts := claim.facts)["kind"] in self._by.threaded
         )
         return set(counted_instead(threaded))
 
@@ -277,14 +300,12 @@ class Replay:
             facts = claim.facts
             if facts["kind"] == ClaimKind.FACTUAL and facts["status"] in _FOR_THE_DRAW:
                 pages[facts["document"], self._sizes[claim.row]].append(claim)
-        for claims in pages.values():
+        for (_, size), claims in pages.items():
             quotes, url = [claim.texts["quote"] for claim in claims], claims[0].texts["url"]
             kept = {n for n, claim in enumerate(claims) if claim.facts["status"] == TO_CHECK}
-            if (
-                url
-                and all(quotes)
-                and kept != sampling.draw_facts(quotes, url=url, seed=min(seeds))
-            ):
+            most = self._most_facts.get(size)
+            drawn = sampling.draw_facts(quotes, url=url, seed=min(seeds), most=most)
+            if url and all(quotes) and kept != drawn:
                 yield f"{claims[0]}: the facts checked from its page are not those that were drawn."
 
 
@@ -299,11 +320,6 @@ def _quote_faults(quoted: Record) -> Iterator[str]:
         start, end = (facts[name] - facts["passage_start"] for name in ("start", "end"))
         if start < 0 or passage[start:end] != quote:
             yield "its quote is not in its paragraph"
-
-
-def _vote_faults(vote: Record) -> Iterator[str]:
-    if (grounding := _grounding(vote)) and not _same(float(vote.facts["risk"]), grounding.risk):
-        yield "its grounding risk is not what its parts give"
 
 
 def _grounding(vote: Record) -> Grounding | None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
+from method.constants import Constants
 from proof.bundle import Bundle
 from proof.chain import Kind
 from proof.links import chain_faults, erasure_faults
@@ -18,13 +19,17 @@ _CLOCKS_DIFFER_BY = timedelta(minutes=5)
 
 @dataclass
 class Result:
-    """`stamped` counts the tests that had a stamp before any of their evidence."""
+    """`stamped` counts the tests that had a stamp before any of their evidence.
+
+    `constants` are those that the chain brought and was checked by, in order.
+    """
 
     faults: list[str] = field(default_factory=list)
     entries: Counter[Kind] = field(default_factory=Counter)
     hashes: list[str] = field(default_factory=list)
     stamped: int = 0
     erased: int = 0
+    constants: list[Constants] = field(default_factory=list)
 
 
 def verify(bundle: Bundle, roots: Roots = (), *, version: str | None = None) -> Result:
@@ -39,10 +44,12 @@ def verify(bundle: Bundle, roots: Roots = (), *, version: str | None = None) -> 
         return result
     try:
         result.faults += erasure_faults(bundle)
-        result.faults += Replay(bundle).faults()
         result.faults += grading_faults(bundle, version) if version else ()
+        replay = Replay(bundle)
+        result.faults += replay.faults()
+        result.constants = replay.applied
         result.faults += _stamp_faults(bundle, roots, result)
-    except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:
+    except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError) as error:
         result.faults.append(f"A record lacks a field or has a wrong one: {error!r}.")
     return result
 

@@ -56,8 +56,10 @@ def _row(edition: Edition, claim: Json) -> Json:
         "outcome": claim["outcome"] and claim["outcome"]["summary"],
         "edition": edition.number,
         "as_of": edition.as_of,
-        "method_version": edition.report.method_version,
-        "value": Verdict(claim["verdict"]).worth if claim["verdict"] else None,
+        "method_version": edition.method_version,
+        "value": edition.constants.value_of(Verdict(claim["verdict"]))
+        if claim["verdict"]
+        else None,
         "type": claim["type"] and ClaimType(claim["type"]).label,
         "theme": claim["theme"] and Theme(claim["theme"]).label,
         "level": claim["level"] and f"{claim['level'].label} (eight-level scale)",

@@ -19,6 +19,7 @@ class Step:
     title: str
     rules: list[str]
     files: list[str]
+    version: str
     prompts: list[Json] = field(default_factory=list)
     models: list[Json] = field(default_factory=list)
 
@@ -40,11 +41,12 @@ def steps_of(edition: Edition, made_by: MethodVersion | None) -> list[Step]:
         Step(
             key=step["key"],
             title=step["title"],
+            version=made_by.version if made_by else report.method_version,
             rules=step["rules"] if made_by else [],
             files=[f for f in files if _is_among(f, step["files"]) and not f.startswith(unused)],
             prompts=[row for row in hosted if row["stage"] in step["stages"]],
             models=[
-                row | {"revision": report.model_revisions.get(row["model"], "")}
+                row | {"revision": edition.model_revisions.get(row["model"], "")}
                 for row in local
                 if row["stage"] in step["stages"]
             ],

@@ -24,6 +24,7 @@ from reports.models import Errand
 from reports.reconnecting import DATABASE_DOWN
 from reports.storage import forget_expired
 from reports.tasks import notice_lost, send_due
+from reports.upgrades import remake_interrupted
 from upkeep.daily import start_probes
 from upkeep.forgetting import forget_overdue
 
@@ -58,7 +59,7 @@ def keep_up(tick: int) -> None:
     """A task that fails keeps none of the others from running."""
     tasks: list[Callable[[], object]] = []
     if tick % _TICKS_BETWEEN_WATCHES == 0:
-        tasks += [partial(start_due, timezone.localdate()), start_probes]
+        tasks += [remake_interrupted, partial(start_due, timezone.localdate()), start_probes]
     tasks += [tend_broker, notice_lost, send_due]
     if tick % _TICKS_BETWEEN_SWEEPS == 0:
         tasks += [forget_expired, delete_expired, start_stale, partial(ask_daily, Errand.DRIFT)]

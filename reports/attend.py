@@ -11,7 +11,7 @@ from django.utils import timezone
 from reports import holders, jobs
 from reports.budget import limit_reached
 from reports.errors import ReportError
-from reports.models import Job, Report, Stage
+from reports.models import Job, Report
 from reports.models.job import MOST_ATTEMPTS, MOST_ATTEMPTS_IN_AN_OUTAGE, JobQuerySet
 from reports.reconnecting import patiently
 from reports.setbacks import UNUSABLE
@@ -42,6 +42,8 @@ def attend(report: Report, show: ShowProgress, *, up_to: int | None = None) -> N
             f"The report is paused at its budget. {limit_reached(report)} What is done is kept: "
             "raise that setting and run the same command, or resume the report in the admin."
         )
+    if report.state == Report.State.REPLACED:
+        raise ReportError("A worker with another version of the method has taken the report over.")
     if report.state == Report.State.FAILED:
         raise ReportError(_failure(report))
 
@@ -95,7 +97,7 @@ def _run_due(report: Report, crew: _Crew, show: ShowProgress) -> None:
 def _show_stage(job: Job, show: ShowProgress) -> None:
     stage = Job.objects.filter(report=job.report_id, stage=job.stage)
     total = stage.count()
-    show(Stage(job.stage).label, total - stage.unfinished().count(), total)
+    show(job.get_stage_display(), total - stage.unfinished().count(), total)
 
 
 def _failure(report: Report) -> str:

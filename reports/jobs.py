@@ -66,7 +66,7 @@ def restart_steps() -> None:
 def resume_report(*, report: Report, add_budget: bool = False) -> None:
     """Give every job that failed or was abandoned a full set of attempts, starting now."""
     report.lock()
-    if report.state == Report.State.FINISHED:
+    if report.state in (Report.State.FINISHED, Report.State.REPLACED):
         return
     reclaim_abandoned(report.jobs.all())
     failed = set(report.jobs.failed().values_list("stage", flat=True))
@@ -91,6 +91,8 @@ def _work(job: Job) -> Save:
     keep_running()
     if job.is_errand:
         return import_string(settings.RELIABILITY_ERRANDS[job.stage])(job)
+    if job.stage not in STEPS:  # an upgrade has done away with it
+        return lambda: None
     _make_ready(job.report)
     return STEPS[job.stage].run(job)
 

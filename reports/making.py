@@ -11,7 +11,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from method.subjects import Profile
-from reports import outside, requests, resources
+from reports import outside, requests, resources, upgrades
 from reports.attend import ShowProgress, attend
 from reports.deepening import goes_deeper
 from reports.errors import ReportError
@@ -50,6 +50,8 @@ def make_report(
     """
     subject = subject if archive else _looked_up(subject)
     terms, web = _terms(covered_profile(subject), archive, as_of)
+    asked = {"name": terms.profile.name, "archive_identity": terms.archive_identity, "as_of": as_of}
+    upgrades.remake(Report.objects.filter(**asked))
     terms = requests.joining(terms, size=size) if seed is None else terms
     stored = requests.stored_edition(terms, size=size, seed=seed)
     if stored and (size or _is_last(stored)):

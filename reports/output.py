@@ -18,6 +18,8 @@ def edition_json(edition: Edition) -> Json:
     return _heading(report) | {
         "as_of": day_json(edition.as_of),
         "edition": edition.number,
+        "method_version": edition.method_version,
+        "model_revisions": edition.model_revisions,
         "depth": edition.depth,
         "size": edition.size,
         "seed": report.seed,

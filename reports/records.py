@@ -34,4 +34,6 @@ def edition_record(edition: Edition) -> Record:
         facts |= facts_of(edition, "cause", "followed_to") | {"changed": edition.changed.public_id}
     elif edition.followed_to:
         facts |= facts_of(edition, "followed_to")
+    if edition.made_by.keys() - {"model_revisions"}:  # release 0.1.0 chained none of it
+        facts = edition.made_by | facts
     return Record(Kind.EDITION, str(edition.pk), facts)

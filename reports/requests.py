@@ -85,10 +85,10 @@ def start_report(
     """
     # This locks the subject, so two requests at the same moment make one report.
     subject = vouch_for(profile=terms.profile, fictional=fictional)
-    alike = subject.reports.filter(key=terms.key())
+    alike = subject.reports.filter(key=terms.key()).exclude(state=Report.State.REPLACED)
     alike = alike if seed is None else alike.filter(seed=seed)
     if size is None:
-        last = alike.order_by("-size", "-pk").first() or _new_report(subject, terms, seed=seed)
+        last = alike.order_by("-size", "-pk").first() or new_report(subject, terms, seed=seed)
         last.may_deepen = True
         if last.state == Report.State.FINISHED:
             last.state = Report.State.WORKING
@@ -98,7 +98,7 @@ def start_report(
     report = alike.filter(size__lte=size).order_by("-size", "-pk").first()
     if report is None:
         larger = alike.first()
-        report = _new_report(subject, terms, seed=larger.seed if larger else seed, size=size)
+        report = new_report(subject, terms, seed=larger.seed if larger else seed, size=size)
     elif report.state == Report.State.FINISHED:
         report.size, report.state = size, Report.State.WORKING
     return _take_up(report, terms, revisions)
@@ -111,7 +111,7 @@ def requested_report(subject: Subject) -> Report | None:
     it was finished.
     """
     live = subject.reports.filter(archive_path="", method_version=current_version(), erased=False)
-    profile = subject.profile.in_order()
+    live, profile = live.exclude(state=Report.State.REPLACED), subject.profile.in_order()
     return next(
         (r for r in live if r.state == Report.State.FINISHED or r.profile.in_order() == profile),
         None,
@@ -125,7 +125,7 @@ def request_report(*, subject: Subject) -> Report:
     if report := requested_report(subject):
         return report
     terms = Terms(subject.profile.in_order(), "", "", timezone.now().date())
-    report = _new_report(subject, terms)
+    report = new_report(subject, terms)
     report.save()
     advance(report)
     return report
@@ -209,7 +209,7 @@ def discard_report(*, report: Report) -> None:
     unused.exclude(Exists(Evidence.objects.filter(document=OuterRef("pk")))).delete()
 
 
-def _new_report(
+def new_report(
     subject: Subject, terms: Terms, *, seed: int | None = None, size: int | None = None
 ) -> Report:
     as_stored = terms.profile == subject.profile.in_order()

@@ -37,7 +37,9 @@ def result(request: HttpRequest, token: str) -> HttpResponse:
         keeping.end(analysis)
         return redirect(analysis)
     if report.state != Report.State.FINISHED and report.method_version != current_version():
-        return _gone(request, is_outdated=True)  # no worker will take it up
+        if not keeping.renew(analysis):
+            return _gone(request, is_outdated=True)
+        report = analysis.report
     if request.method == "POST":
         asking.try_again(report=report, address=address_of(request))
         return redirect(analysis)

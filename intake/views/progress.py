@@ -15,6 +15,7 @@ from intake.views.guards import unlisted
 from reports.models import Report
 from reports.progress import progress_of
 from reports.requests import requested_report
+from reports.upgrades import remake
 from subjects.models import Subject
 
 _LONG_WAIT = timedelta(minutes=2)
@@ -24,7 +25,7 @@ _LONG_WAIT = timedelta(minutes=2)
 @unlisted
 def progress(request: HttpRequest, slug: str) -> HttpResponse:
     subject = Subject.objects.covered().filter(slug=slug).first()
-    report = requested_report(subject) if subject else None
+    report = _report_of(subject) if subject else None
     polling = request.headers.get("HX-Request") == "true"
     if polling and report is None:
         return HttpResponseClientRefresh()  # htmx would ignore an error, and poll on
@@ -63,6 +64,14 @@ def progress_page(
         "current": next((step for step in steps if step.state == "working"), None),
     }
     return render(request, "intake/progress.html", shown | context)
+
+
+def _report_of(subject: Subject) -> Report | None:
+    """After an upgrade, a visitor may be here before any worker has begun the report again."""
+    if report := requested_report(subject):
+        return report
+    under_way = Report.objects.filter(subject=subject, archive_path="", state=Report.State.WORKING)
+    return requested_report(subject) if remake(under_way) else None
 
 
 def _start(subject: Subject, report: Report | None, address: str) -> HttpResponse:

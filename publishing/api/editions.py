@@ -104,7 +104,7 @@ def report(
     found = edition_or_404(slug, edition)
     chain = Chain.objects.filter(report=found.report)
     return next(shapes.summaries(request, [found.pk])) | {
-        "model_revisions": found.report.model_revisions,
+        "model_revisions": found.model_revisions,
         "ledger_head": chain.values_list("head", flat=True).first(),
         "documents": [document_json(row, with_text=False) for row in found.drawn],
         "claims": shapes.claims_in(request, found),

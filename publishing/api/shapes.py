@@ -42,7 +42,7 @@ def summaries(request: HttpRequest, ids: list[int]) -> Iterator[Json]:
             "published_at": edition.published_at,
             "cause": edition.cause,
             "changed": edition.changed.public_id if edition.changed else None,
-            "method_version": report.method_version,
+            "method_version": edition.method_version,
             "engine": report.engine,
             "depth": edition.depth,
             "size": edition.size,

@@ -11,6 +11,7 @@ from reports import holders
 from reports.jobs import resume_report
 from reports.models import Candidate, Edition, Job, MethodVersion, Report
 from reports.requests import deepen_report, discard_report
+from reports.upgrades import remake
 from reports.version import current_version
 
 
@@ -37,9 +38,12 @@ class ReportAdmin(ReadOnlyAdmin):
     )
     def resume(self, request: HttpRequest, selected: QuerySet[Report]) -> None:
         stopped = selected.filter(state__in=[Report.State.PAUSED, Report.State.FAILED])
-        reports = list(stopped.filter(method_version=current_version()))
-        if len(reports) < selected.count():
-            left = "Only paused or failed reports of the running method can be resumed."
+        reports, asked = list(stopped.filter(method_version=current_version())), selected.count()
+        if remade := remake(Report.objects.filter(pk__in=stopped.values("pk"))):
+            begun = f"{remade} of an earlier method will be made again by a worker."
+            self.message_user(request, begun, messages.SUCCESS)
+        if len(reports) + remade < asked:
+            left = "Only paused or failed reports can be resumed."
             self.message_user(request, left, messages.WARNING)
         for report in reports:
             resume_report(report=report, add_budget=True)

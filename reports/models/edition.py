@@ -10,8 +10,9 @@ from claims.counting import repeats_among
 from claims.models import Claim, Verdict
 from claims.models.append_only import AppendOnly, AppendOnlyQuerySet
 from claims.standing import Standing
-from method.scores import FEWEST_CLAIMS
+from method.constants import Constants
 from method.statements import Kind
+from proof.releases import FIRST_RELEASE
 from proof.rounds import Round
 from reports.models.report import CandidateQuerySet, Report, depth_of
 from subjects.models import is_covered
@@ -98,6 +99,9 @@ class Edition(AppendOnly):
     `scores` has the keys "factual", "promise", "prediction" and "overall", each with
     "checked", "score", "low", "high", "confidence", "own_word" and "reasons". That of promises
     also has "silence".
+
+    `made_by` has "method_version", "constants", "model_revisions" and "depth". An edition of
+    release 0.1.0 has only the revisions.
     """
 
     report = models.ForeignKey(Report, models.PROTECT, related_name="editions")
@@ -129,6 +133,7 @@ class Edition(AppendOnly):
         null=True, blank=True, help_text="The day of the latest follow-up whose verdict it counts."
     )
     scores = models.JSONField()
+    made_by = models.JSONField(default=dict, blank=True)
     checkable_share = models.FloatField(null=True, blank=True, help_text="From 0 to 1.")
     published_at = models.DateTimeField(auto_now_add=True)
 
@@ -148,7 +153,21 @@ class Edition(AppendOnly):
 
     @property
     def depth(self) -> str:
-        return depth_of(self.size)
+        return self.made_by.get("depth") or depth_of(self.size, self.constants.depths)
+
+    @property
+    def method_version(self) -> str:
+        """The one that scored it. For a revision, that may be later than the report's."""
+        return self.made_by.get("method_version") or self.report.method_version
+
+    @property
+    def model_revisions(self) -> dict[str, str]:
+        return self.made_by.get("model_revisions", self.report.model_revisions)
+
+    @property
+    def constants(self) -> Constants:
+        stored = self.made_by.get("constants")
+        return Constants(stored) if stored else FIRST_RELEASE
 
     @cached_property
     def register(self) -> Round | None:
@@ -179,7 +198,7 @@ class Edition(AppendOnly):
     def shown_scores(self) -> dict[str, dict[str, Any]]:
         """`scores`, without those that rest on a held verdict. Show and export only these."""
         held = {kind.value for kind, bit in _KIND_BITS.items() if self._reviews["_held"] & bit}
-        if any(self.scores[kind]["checked"] >= FEWEST_CLAIMS for kind in held):
+        if any(self.scores[kind]["score"] is not None for kind in held):
             held.add("overall")
         lacking = dict.fromkeys(("own_word", "silence"))
         return {
@@ -201,7 +220,8 @@ class Edition(AppendOnly):
     @cached_property
     def repeats(self) -> dict[int, str]:
         """For each claim that does not count in it, the public id of the one that does."""
-        return repeats_among(self.claims.all(), withdrawn=self._withdrawn)
+        threaded = self.constants.threaded
+        return repeats_among(self.claims.all(), withdrawn=self._withdrawn, threaded=threaded)
 
     @cached_property
     def _withdrawn(self) -> set[int]:

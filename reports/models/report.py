@@ -12,9 +12,9 @@ from proof.rounds import Round
 from subjects.models import Subject, is_covered
 
 
-def depth_of(size: int) -> str:
+def depth_of(size: int, depths: Mapping[str, int] = DEPTHS) -> str:
     """The name of a sample of this size: "quick", "standard", "full" or else "custom"."""
-    return next((depth for depth, places in DEPTHS.items() if places == size), "custom")
+    return next((depth for depth, places in depths.items() if places == size), "custom")
 
 
 class ReportQuerySet(models.QuerySet["Report"]):
@@ -30,7 +30,7 @@ class ReportQuerySet(models.QuerySet["Report"]):
         return self.public() | self.filter(for_visitor=True, erased=False)
 
     def unfinished(self) -> Self:
-        return self.exclude(state=Report.State.FINISHED)
+        return self.exclude(state__in=[Report.State.FINISHED, Report.State.REPLACED])
 
 
 class Report(models.Model):
@@ -43,6 +43,7 @@ class Report(models.Model):
         PAUSED = "paused"  # its budget is spent
         FAILED = "failed"
         FINISHED = "finished"
+        REPLACED = "replaced"  # an upgrade left it unfinished, and it was begun again
 
     private = models.BooleanField(default=False, help_text="An analysis, which is never shown.")
     subject = models.ForeignKey(
@@ -116,7 +117,7 @@ class Report(models.Model):
             models.UniqueConstraint(
                 name="one_report_a_request",
                 fields=["key", "seed", "size"],
-                condition=models.Q(private=False),
+                condition=models.Q(private=False) & ~models.Q(state="replaced"),
             ),
         ]
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import asdict
 from typing import Any
 
+from django.db import transaction
 from django.db.models import Max
 
 from claims import ledger
@@ -13,6 +14,7 @@ from claims.models import Claim, Evidence
 from claims.models.claim import ClaimQuerySet
 from claims.standing import Standing
 from claims.timelines import store_threads
+from method import constants
 from method.answers import Verdict
 from method.evidence import Stance, is_own_word
 from method.following import silence_of
@@ -21,10 +23,13 @@ from method.statements import Kind, Status, checkable_share
 from method.subjects import Relation
 from proof.rounds import Round
 from reports.following.watching import watch
+from reports.methodology.keeping import keep_running
 from reports.models import Edition, Job, Report
 from reports.models.edition import Cause
+from reports.models.report import depth_of
 from reports.records import edition_record
 from reports.steps import Save
+from reports.version import current_version
 
 _Answered = Sequence[tuple[Claim, Verdict]]
 
@@ -48,9 +53,16 @@ def publish_again(report: Report, claim: Claim, cause: Cause = Cause.REVIEW) -> 
     for first in report.editions.filter(original=None, claims=claim).order_by("size"):
         members = Claim.objects.filter(editions=first)
         _publish(report, first.size, members, original=first, changed=claim, cause=cause)
+    transaction.on_commit(keep_running)  # no job may have run under this version yet
 
 
-def _publish(report: Report, size: int, members: ClaimQuerySet, **why: object) -> None:
+def _publish(
+    report: Report,
+    size: int,
+    members: ClaimQuerySet,
+    original: Edition | None = None,
+    **why: object,
+) -> None:
     claims = list(members.with_verdicts())
     withdrawn = [claim for claim in claims if Standing.now(claim).withdrawn]
     counted = [claim for claim in claims if claim not in withdrawn]
@@ -75,6 +87,13 @@ def _publish(report: Report, size: int, members: ClaimQuerySet, **why: object) -
         scores=_scores(answered, _on_own_word(report), _samples(sample, read, register)),
         checkable_share=checkable_share(Status(claim.status) for claim in counted),
         followed_to=max(filter(None, followed), default=None),
+        original=original,
+        made_by={
+            "method_version": current_version(),
+            "constants": constants.installed().facts,
+            "model_revisions": dict(report.model_revisions),
+            "depth": original.depth if original else depth_of(size),
+        },
         **why,
     )
     edition.claims.add(*claims)

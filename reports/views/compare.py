@@ -11,14 +11,13 @@ from django.utils import dateformat
 from django.views.decorators.http import require_safe
 
 from method.comparing import FEWEST_SUBJECTS, MOST_SUBJECTS, Contrast, Reading, contrast
-from method.scores import FEWEST_CLAIMS, RANGE_SHARE
 from reports.models import Edition
 from reports.views.choosing import Choice, CompareForm, address_of
 from reports.views.editions import OVERALL_HEADING, kind_scores, subject_of
 
 _CIRCUMSTANCES: dict[str, Callable[[Edition], str]] = {
     "engine": lambda edition: edition.report.engine,
-    "version": lambda edition: edition.report.method_version,
+    "version": lambda edition: edition.method_version,
     "date": lambda edition: dateformat.format(edition.as_of, "j F Y"),
     "depth": lambda edition: f"{edition.depth}, {edition.size} documents",
 }
@@ -84,6 +83,7 @@ def _comparison(request: HttpRequest, chosen: list[tuple[Choice, Edition]]) -> d
     notices = " ".join(dict.fromkeys(edition.notice for edition in editions))
     pinned = address_of([Choice(choice.slug, edition.number) for choice, edition in chosen])
     latest = address_of([Choice(choice.slug) for choice, _ in chosen])
+    rules = [edition.constants.scoring for edition in editions]
     return {
         "sides": sides,
         "panels": [_panel(*kind, sides) for kind in kinds],
@@ -97,8 +97,8 @@ def _comparison(request: HttpRequest, chosen: list[tuple[Choice, Edition]]) -> d
         "preview": f"{notices} Scores side by side, with their likely ranges. It is not a ranking.",
         "pinned": request.build_absolute_uri(pinned),
         "latest": request.build_absolute_uri(latest),
-        "fewest_claims": FEWEST_CLAIMS,
-        "range_share": f"{RANGE_SHARE:.0%}",
+        "fewest_claims": " or ".join(dict.fromkeys(str(by.fewest_claims) for by in rules)),
+        "range_share": " or ".join(dict.fromkeys(f"{by.range_share:.0%}" for by in rules)),
     }
 
 
@@ -113,5 +113,5 @@ def _panel(key: str, heading: str, measures: str, sides: list[Side]) -> Panel:
 
 
 def _reading(side: Side, key: str) -> Reading:
-    score, report = side.edition.shown_scores[key], side.edition.report
-    return Reading(score["low"], score["high"], report.engine, report.method_version)
+    edition, score = side.edition, side.edition.shown_scores[key]
+    return Reading(score["low"], score["high"], edition.report.engine, edition.method_version)

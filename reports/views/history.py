@@ -48,7 +48,7 @@ def history_of(edition: Edition) -> History | None:
     charted = editions[:MOST_CHARTED][::-1]
     headings = {each.kind.value: each.heading for each in kind_scores(edition)}
     headings["overall"] = OVERALL_HEADING
-    methods = [(each.report.engine, each.report.method_version) for each in charted]
+    methods = [(each.report.engine, each.method_version) for each in charted]
     charts = [Chart(heading, _marks(charted, key)) for key, heading in headings.items()]
     return History(
         latest=editions[:_ROWS_IN_VIEW],

@@ -20,14 +20,15 @@ _PLACES_NAMED = 5
 def sample(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     """The candidates, and how the sample was drawn from them."""
     edition = edition_or_404(slug, number)
-    drawn = list(edition.drawn)
+    drawn, by = list(edition.drawn), (edition.original or edition).constants
     candidates = edition.report.candidates.defer("statements")
     by_year = candidates.order_by(F("year").asc(nulls_last=True), "url")
     summary = f"How {edition.documents_read} of {edition.candidates_found} documents were drawn."
     for_plans = [
         place
         for place in range(1, min(edition.size, edition.candidates_found) + 1)
-        if sampling.plan_places(place) > sampling.plan_places(place - 1)
+        if sampling.plan_places(place, by.places_per_plan)
+        > sampling.plan_places(place - 1, by.places_per_plan)
     ]
     context = frame(edition, title="the sample", summary=summary) | {
         "drawn": drawn,
@@ -38,8 +39,8 @@ def sample(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         "places_for_plans": for_plans[:_PLACES_NAMED],
         "has_more_for_plans": len(for_plans) > _PLACES_NAMED,
         "register": _register(edition),
-        "full_size": sampling.DEPTHS["full"],
-        "facts_per_document": sampling.FACTS_PER_DOCUMENT,
+        "full_size": by.depths.get("full", sampling.DEPTHS["full"]),
+        "facts_per_document": by.facts_per_document,
         "ticket": sampling.ticket(edition.report.seed, drawn[0].url) if drawn else "",
         "page": Paginator(by_year, _PAGE_SIZE).get_page(request.GET.get("page")),
     }

@@ -7,7 +7,9 @@ from django.utils import timezone
 from analyses.models import Analysis
 from claims.models import Claim, Document, LedgerEntry
 from engines.hosted.config import Model
+from reports import uploads
 from reports.models import Edition, Report
+from reports.version import current_version
 from subjects.models import Subject
 from tests.support.archives import NAME, own, paper
 from tests.support.clock import on_day
@@ -175,7 +177,21 @@ def test_a_document_of_too_many_statements_is_refused_and_not_kept(result, monke
     assert not Document.objects.filter(text__contains="batch B8").exists()
 
 
-def test_one_that_an_upgrade_has_stranded_says_so(send, client):
+def test_one_that_an_upgrade_interrupted_is_made_again_at_its_address(
+    send, client, django_capture_on_commit_callbacks
+):
     address = send(text=TEXT).url
+    Report.objects.filter(private=True).update(method_version="0.0.1+00000000")
+    with django_capture_on_commit_callbacks(execute=True):
+        assert "Progress" in words(client.get(address))
+    again = Report.objects.get(private=True)
+    assert again.method_version == current_version()
+    assert again.jobs.unfinished().exists()
+    assert uploads.path_of(again.candidates.get().url).exists()
+
+
+def test_one_that_an_upgrade_interrupted_after_its_upload_was_read_says_so(send, client):
+    address = send(text=TEXT).url
+    uploads.discard(Report.objects.get(private=True).candidates.get().url)
     Report.objects.filter(private=True).update(method_version="0.0.1+00000000")
     assert "upgraded before the analysis was finished" in words(client.get(address))

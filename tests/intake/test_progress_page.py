@@ -84,8 +84,19 @@ def test_it_goes_as_soon_as_the_subject_is_no_longer_covered(client, report):
     assert PAGE not in client.get("/", {"q": "tern"}).text
 
 
-def test_a_report_begun_under_an_older_method_can_be_started_afresh(client, report):
+@pytest.mark.parametrize("headers", [{}, HTMX])
+def test_a_visitor_who_waits_through_an_upgrade_sees_the_report_go_on(client, report, headers):
     Report.objects.update(method_version="0.0.1+00000000")
+    for _ in range(2):
+        assert "being made" in words(client.get(PAGE, headers=headers))
+    assert [(r.state, r.seed) for r in Report.objects.all()] == [
+        ("working", report.seed),
+        ("replaced", report.seed),
+    ]
+
+
+def test_a_report_that_failed_under_an_older_method_can_be_started_afresh(client, report):
+    Report.objects.update(method_version="0.0.1+00000000", state="failed")
     assert "Start a report" in words(client.get(PAGE))
     assert "being made" in words(client.post(PAGE, follow=True))
     assert Report.objects.count() == 2

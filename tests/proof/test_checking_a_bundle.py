@@ -46,7 +46,8 @@ def holder_of(data, path):
 
 def test_a_bundle_of_the_first_format_verifies():
     assert faults(SOUND) == []
-    assert {entry["kind"] for entry in SOUND["entries"]} == set(chain.Kind) - {chain.Kind.ROUND}
+    later = {chain.Kind.CONSTANTS, chain.Kind.ROUND}
+    assert {entry["kind"] for entry in SOUND["entries"]} == set(chain.Kind) - later
 
 
 @settings(max_examples=300, deadline=None, derandomize=True)

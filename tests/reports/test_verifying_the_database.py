@@ -117,4 +117,4 @@ def test_writers_at_the_same_moment_make_one_unbroken_chain(transactional_db):
     head = "0" * 64
     for position, entry in enumerate(chain.entries.all(), start=1):
         head = link(head, position, entry.digest)
-    assert list(Chain.objects.values_list("length", "head")) == [(72, head)]
+    assert list(Chain.objects.values_list("length", "head")) == [(73, head)]  # with the constants

@@ -1,5 +1,6 @@
+import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -7,8 +8,10 @@ from django.conf import settings
 from django.core.management.base import CommandParser
 from pydantic import ValidationError
 
+from method import constants
 from proof.bundle import NotABundle, read_bundle
 from proof.chain import Kind
+from proof.releases import FIRST_RELEASE
 from proof.stamps import BadStamp, Roots, read_roots
 from proof.verify import Result, verify
 from reports.bundles import check_report, stray_faults
@@ -65,7 +68,7 @@ class Command(PlainCommand):
             self.stdout.flush()
             more = f" And {len(faults) - 1} more." if faults[1:] else ""
             sys.exit(printable(f"Error: Not verified. {faults[0]}{more}"))
-        self.stdout.write("Verified." if results else "There is no report to verify yet.")
+        self.stdout.write(_conclusion(results.values()))
 
 
 def _of_bundle(path: Path, roots: Roots) -> Iterator[tuple[str, Result]]:
@@ -94,4 +97,29 @@ def _summary(result: Result, *, trusted: bool) -> str:
         lines.append("It has no timestamps, so its times are the publisher's word.")
     if result.erased:
         lines.append(f"{result.erased} texts were erased on the record, and can't be checked.")
-    return "\n  ".join(lines)
+    return "\n  ".join([*lines, *dict.fromkeys(_other_constants(result))])
+
+
+def _other_constants(result: Result) -> Iterator[str]:
+    for used in result.constants:
+        if differing := used.differences(constants.installed()):
+            whose = "release 0.1.0's" if used == FIRST_RELEASE else "its own"
+            listed = "; ".join(
+                f"{name} is {_plain(its)}, not {_plain(ours)}"
+                for name, (its, ours) in differing.items()
+            )
+            yield f"Checked by {whose} constants, which DIFFER from the installed ones: {listed}."
+
+
+def _plain(value: object) -> str:
+    return json.dumps(value).replace('"', "")[:200]
+
+
+def _conclusion(results: Collection[Result]) -> str:
+    """Anyone can choose constants that give the scores they want, so those get no plain pass."""
+    if not results:
+        return "There is no report to verify yet."
+    brought = (used for result in results for used in result.constants if used != FIRST_RELEASE)
+    if any(used.differences(constants.installed()) for used in brought):
+        return "Verified, but by constants that differ from the installed ones. See above."
+    return "Verified."
