@@ -83,7 +83,7 @@ def test_the_models_are_part_of_the_version_and_their_addresses_are_not(settings
 
 
 def test_a_report_pauses_at_its_budget_and_goes_on_when_it_is_raised(tmp_path, settings, internet):
-    settings.RELIABILITY_BUDGET_TOKENS = limit = 15_000
+    settings.RELIABILITY_BUDGET_TOKENS = limit = 22_000  # enough to read every page
     with pytest.raises(ReportError, match=r"paused at its budget.*RELIABILITY_BUDGET_TOKENS"):
         publish(tmp_path, LEAVES)
     report, made = Report.objects.get(), len(internet.requests)
