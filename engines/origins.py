@@ -11,9 +11,9 @@ from rapidfuzz import fuzz
 from tldextract import TLDExtract
 
 from engines.interface import Passage
-from engines.rules.language.lexicon import pattern, table
 from method.quotes import fold
 from method.subjects import Profile, Relation
+from sources.dates import issue_of
 from sources.pages import Page
 
 _SHINGLE = 6  # words
@@ -87,20 +87,9 @@ def same_wording(one: str, other: str) -> bool:
 
 def _are_of_a_series(one: str, other: str) -> bool:
     """Whether two titles are the same but for the period or number that each has."""
-    (ours, wording), (theirs, other_wording) = _issue(one), _issue(other)
+    (ours, wording), (theirs, other_wording) = issue_of(one), issue_of(other)
     is_alike = fuzz.token_set_ratio(wording, other_wording) >= _SAME_WORDING
     return bool(ours - theirs and theirs - ours) and is_alike
-
-
-@lru_cache(maxsize=4096)
-def _issue(title: str) -> tuple[frozenset[str], str]:
-    marks = pattern("issue_mark")
-    found = (mark[0].lower() for mark in marks.finditer(title))
-    ranks, months = table("ranks"), table("month_numbers")
-    names = (
-        ranks.get(mark) or (mark[:3] if mark[:3] in months else mark.strip("qh")) for mark in found
-    )
-    return frozenset(map(str, names)), marks.sub("", title).lower()
 
 
 def _address(url: str) -> str:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 from sources.wordlists import DATA, load, patterns
@@ -29,6 +30,8 @@ _DEADLINE = re.compile(
     rf"{WORDS['by'].pattern}(?:(?:{_MONTH}|{_DATA['periods']})[ -]*)+(?:\d|$)", re.IGNORECASE
 )
 _IN_ADDRESS = re.compile(r"/((?:19|20)\d\d)[/-](\d\d?)[/-](\d\d?)(?=[/_.-]|$)")
+_ORDINALS = {word: str(at) for at, word in enumerate(_DATA["ordinals"], 1)}
+_ISSUE_MARK = re.compile(rf"\b(?:{_MONTH}|{'|'.join(_ORDINALS)})\b|\d+(?:\.\d+)*")
 LONGEST_BYLINE = 200
 
 
@@ -138,3 +141,11 @@ def end_of_period_reported(title: str, opening: list[str]) -> date | None:
     return (
         date(int(named[0]), 12, 31) if is_report and len(named) == 1 and not is_financial else None
     )
+
+
+@lru_cache(maxsize=4096)
+def issue_of(title: str) -> tuple[frozenset[str], str]:
+    """The months and numbers that tell a title from the next in its series, and the rest of it."""
+    marks = _ISSUE_MARK.findall(title.lower())
+    same = (f"month {_MONTHS[m]}" if m in _MONTHS else _ORDINALS.get(m, m) for m in marks)
+    return frozenset(same), _ISSUE_MARK.sub("", title.lower())
