@@ -39,6 +39,16 @@ def test_it_shows_each_step_with_counts_and_polls_only_for_what_has_changed(clie
     assert "hx-get" not in client.get(PAGE, {"still": 1}).text
 
 
+def test_it_leads_to_the_first_edition_while_the_full_one_is_made(client, report):
+    publish(report)
+    Report.objects.update(size=200)
+    page = client.get(PAGE)
+    assert "A first edition is ready. The full one is being made" in words(page)
+    assert 'href="/subjects/tern-rail/">Read the first edition' in page.text
+    assert "hx-get" in page.text
+    assert "A full edition, from more documents" in words(client.get("/subjects/tern-rail/"))
+
+
 def test_at_the_end_it_stops_polling_and_leads_to_the_report(client, report):
     publish(report)
     Report.objects.update(state="finished")

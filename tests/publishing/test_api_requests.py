@@ -39,6 +39,8 @@ def test_a_report_is_asked_for_once_and_followed_to_its_end(ask, client):
     assert client.get(asked["Location"]).json()["state"] == "failed"
     assert ask({"wikidata_id": "Q1"}).json()["state"] == "working"
     publish(fill(Report.objects.get()))
+    going_on = client.get(asked["Location"]).json()
+    assert (going_on["state"], going_on["report"]["edition"]) == ("working", 1)
     Report.objects.update(state="finished")
     assert client.get(asked["Location"]).json()["report"]["scores"]["promise"]["score"] == 60
 

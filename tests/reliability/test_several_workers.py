@@ -32,8 +32,8 @@ def test_workers_share_a_report_and_do_nothing_twice(
     assert doctor.returncode == 0, doctor.stdout
     assert "The redis broker" in doctor.stdout
 
-    edition = wait_until(Edition.objects.first)
-    assert edition.documents_read == 8
+    edition = wait_until(Edition.objects.filter(report__state="finished").first)
+    assert (edition.depth, edition.documents_read) == ("full", 8)
     steps = edition.report.jobs
     assert len(set(steps.values_list("holder", flat=True))) == 2
     assert set(steps.values_list("state", "attempts")) == {("done", 1)}

@@ -22,7 +22,7 @@ pytestmark = pytest.mark.skipif(os.name != "posix", reason="It sends POSIX signa
 @pytest.fixture
 def command(tmp_path):
     archive = write_archive(tmp_path / "web", sample_leaves(3))
-    return ["report", NAME, f"--domain={DOMAIN}", f"--archive={archive}", "--json"]
+    return ["report", NAME, f"--domain={DOMAIN}", f"--archive={archive}", "--depth=quick", "--json"]
 
 
 @pytest.fixture

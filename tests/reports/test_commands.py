@@ -205,4 +205,5 @@ def test_a_command_joins_the_report_that_a_visitor_asked_for_the_day_before(run,
         patch.setattr(timezone, "now", lambda: yesterday)
         asked = request_report(subject=subject)
     assert run("report", NAME)[0] == 0
-    assert Edition.objects.get().report == asked
+    editions = [(each.report, each.depth) for each in Edition.objects.all()]
+    assert editions == [(asked, "full"), (asked, "quick")]

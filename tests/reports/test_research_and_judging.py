@@ -75,8 +75,10 @@ def test_scores_come_with_their_reasons_in_words(tmp_path):
         "low": 35,
         "high": 75,
         "confidence": "low",
+        "own_word": 0,
         "reasons": "6 resolved promises from 6 documents published between 2012 and 2017; "
-        "2 were unresolvable. The sample is 8 documents drawn from 8 candidates.",
+        "2 were unresolvable. None of the verdicts rests on the subject’s own word alone. "
+        "The sample is 8 documents drawn from 8 candidates.",
         "silence": {"count": 2, "if_all_kept": 63, "if_none_kept": 46},
     }
     assert edition.scores["prediction"]["score"] is None

@@ -34,13 +34,13 @@ def add_subject_and_staff(item_id, password):
 
 
 def outcome():
-    """The one edition, and a count of each kind of row. It fails unless `verify` passes."""
+    """The last edition, and a count of each kind of row. It fails unless `verify` passes."""
     call_command("verify", stdout=sys.stderr)
     models = [*apps.get_app_config("claims").get_models(include_auto_created=True)]
     models += apps.get_app_config("reports").get_models(include_auto_created=True)
     rows = {model.__name__: model.objects.count() for model in models if model is not Job}
     steps = sorted(Job.objects.exclude(report=None).values_list("stage", "state"))
-    text = json.dumps(edition := edition_json(Edition.objects.get()))
+    text = json.dumps(edition := edition_json(Edition.objects.first()))
     for place, claim in enumerate(edition["claims"]):
         text = text.replace(claim["id"], f"claim {place}")
     return {"edition": json.loads(text, object_hook=_lasting), "rows": rows, "steps": steps}

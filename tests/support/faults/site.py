@@ -107,7 +107,7 @@ class Site(AbstractContextManager):
 
     def start_report_command(self, **env):
         terms = [f"--domain={DOMAIN}", f"--archive={self.archive}", f"--as-of={AS_OF}", "--seed=1"]
-        return self.start("report", NAME, *terms, **env)
+        return self.start("report", NAME, *terms, "--depth=quick", **env)
 
     def chore(self, *arguments):
         return json.loads(self.start(*arguments, module="tests.support.faults.chores").output())
