@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from claims.models import Claim, Evidence, Mention, Verdict
 from claims.models.document import BLOT
+from claims.models.following import UPDATE
 from claims.standing import Standing
 from method.readings import Reading, Shows
 from method.terms import Terms
@@ -36,7 +37,7 @@ def _store_thread(claim: Claim, terms: Terms, later: Mapping[int, Claim]) -> Non
     readings = [_reading(at, said, each) for at, each in later.items() if (said := each.terms)]
     if not (entries := _entries(claim, terms, readings, later, None)):
         return
-    stored = Mention.objects.filter(claim=claim, verdict=None)
+    stored = Mention.objects.filter(claim=claim, verdict=None).exclude(move=UPDATE)
     hidden = set(stored.filter(hidden=True).values_list("document", "start"))
     for entry in entries:
         entry.hidden = (entry.document_id, entry.start) in hidden
@@ -90,9 +91,17 @@ def timeline_of(standing: Standing) -> list[Mention]:
         if (told := standing.verdict and standing.verdict.told_by) is None:
             return []
         owner = told.pk
-    entries = [m for m in claim.mentions.all() if m.verdict_id == owner and BLOT not in m.quote]
+    entries = [m for m in _readable(claim) if m.verdict_id == owner and m.move != UPDATE]
     _forget_what_is_gone(entries)
     return entries if len(entries) > 1 else []
+
+
+def updates_of(standing: Standing) -> list[Mention]:
+    return [] if standing.withdrawn else [m for m in _readable(standing.claim) if m.move == UPDATE]
+
+
+def _readable(claim: Claim) -> list[Mention]:
+    return [mention for mention in claim.mentions.all() if BLOT not in mention.quote]
 
 
 def _forget_what_is_gone(entries: list[Mention]) -> None:

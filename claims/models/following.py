@@ -9,6 +9,8 @@ from django.db.models.functions import Coalesce, Substr
 from claims.models.document import Document
 from method.timelines import Move
 
+UPDATE = "update"  # in the place of a move, for a notice that was added to the claim's own page
+
 
 class SourceState(models.TextChoices):
     UNCHANGED = "unchanged"
@@ -69,7 +71,8 @@ class MentionQuerySet(models.QuerySet["Mention"]):
         hidden = Mention.objects.sharing_words_with_outer().filter(hidden=True)
         start, end = models.F("start"), models.F("end")
         owner = Coalesce("verdict", 0, output_field=models.BigIntegerField())
-        before = Mention.objects.alias(owner=owner).filter(
+        on_timelines = Mention.objects.exclude(move=UPDATE).alias(owner=owner)
+        before = on_timelines.filter(
             claim=models.OuterRef("claim"),
             owner=models.OuterRef("owner"),
             pk__lt=models.OuterRef("pk"),
@@ -84,7 +87,10 @@ class MentionQuerySet(models.QuerySet["Mention"]):
 
 
 class Mention(models.Model):
-    """One entry of a claim's timeline. Its words stay in the page, so an erasure reaches them."""
+    """One entry of a claim's timeline, or an update notice on its page.
+
+    Its words stay in the page, so an erasure reaches them.
+    """
 
     quote: str  # from `shown`
     follows: int | None  # likewise: the entry before it, whether or not that is shown
@@ -103,7 +109,9 @@ class Mention(models.Model):
     end = models.PositiveIntegerField()
     dated = models.DateField(null=True, blank=True)
     due = models.DateField(null=True, blank=True)
-    move = models.CharField(max_length=20, choices=[(m.value, m.label) for m in Move])
+    move = models.CharField(
+        max_length=20, choices=[*((m.value, m.label) for m in Move), (UPDATE, "Update notice")]
+    )
     hidden = models.BooleanField(default=False, help_text="Staff found it to be wrongly linked.")
 
     objects = MentionQuerySet.as_manager()

@@ -3,7 +3,7 @@
 A claim that is not yet due gets its test now, when no one can know the outcome.
 """
 
-from claims.models import Claim, FixedTest
+from claims.models import Claim, FixedTest, Mention
 from claims.models.claim import ClaimQuerySet
 from claims.recording import store_tests
 from engines.interface import Engine
@@ -14,6 +14,7 @@ from reports.models import Job, Report
 from reports.steps import Save
 from reports.steps.questions import question_of
 from reports.steps.tables import terms_by_rule
+from reports.steps.updates import later_updates
 
 
 def items(report: Report) -> list[str]:
@@ -28,9 +29,11 @@ def run(job: Job) -> Save:
 
 def fix_tests(report: Report, claims: list[Claim], engine: Engine) -> Save:
     written = zip(claims, _write_terms(report, claims, engine), strict=True)
+    updates = [] if report.private else list(later_updates(claims))
 
     def save() -> None:
         store_tests([FixedTest.of(claim, terms) for claim, terms in written], chain=report.chain_id)
+        Mention.objects.bulk_create(updates)
 
     return save
 

@@ -11,13 +11,12 @@ from claims.calibration import scale_of, shown_confidence
 from claims.models import Claim, Evidence, FixedTest, Verdict
 from claims.models.findings import BY_STAFF
 from claims.standing import Standing, is_held
-from claims.timelines import timeline_of
+from claims.timelines import timeline_of, updates_of
 from method.statements import CHECKABLE, Kind
 from reports.claim_output import LINKS
 from reports.models import Edition
 from reports.views.editions import frame
 from reports.views.trail import trail_of
-from reports.views.updates import later_updates
 
 _HEADINGS = {
     Kind.FACTUAL: "A statement of fact by",
@@ -76,7 +75,7 @@ def claim(request: HttpRequest, public_id: str) -> HttpResponse:
         "counts_instead": [s for s in said if here and s.claim.public_id == here.repeat_of],
         "repeats": [each for each in said if each.repeat_of == found.public_id],
         "timeline": timeline_of(standing),
-        "updates": later_updates(found) if test and not standing.withdrawn else [],
+        "updates": updates_of(standing),
         "watch": getattr(found, "watch", None),
         "marks_dead_links": True,
         "was_fixed_ahead": bool(test and found.due and test.fixed_at.date() <= found.due),
