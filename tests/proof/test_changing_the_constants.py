@@ -5,12 +5,14 @@ import lzma
 import os
 import shutil
 from dataclasses import replace
+from functools import partial
 from io import StringIO
 from pathlib import Path
 
 import pytest
 from django.core.management import call_command
 
+from claims.counting import repeats_among
 from method import answers, constants, evidence, panel, sampling, scores, signals
 from proof import chain
 from proof.bundle import parse_bundle
@@ -20,6 +22,8 @@ from reports import version
 from reports.bundles import bundle_of, check_report
 from reports.models import Edition
 from reports.output import edition_json
+from reports.steps import score, select
+from tests.support.archives import own
 from tests.support.processes import ROOT
 from tests.support.published import words
 from tests.support.reports import publish, published_sample
@@ -179,3 +183,17 @@ def test_the_first_release_is_restored_by_code_whose_constants_were_all_edited(i
     assert "release 0.1.0's constants, which DIFFER" in done.stdout
     assert "scores.PRIOR_HELD is 2, not 7" in done.stdout
     assert done.stdout.endswith("\nVerified.\n")
+
+
+def test_an_edition_from_before_predictions_had_threads_keeps_the_one_that_it_scored(db, tmp_path):
+    said = "The price of wool in market M1 will rise sharply by 2016."
+    leaves = [own(f"notes/{n}", f"{2010 + n}-03-01", said) for n in range(6)]
+    with pytest.MonkeyPatch.context() as patch:
+        for module in (constants, select):
+            patch.setattr(module, "LOOKING_AHEAD", {"promise"})
+        patch.setattr(score, "repeats_among", partial(repeats_among, threaded={"promise"}))
+        scored = publish(tmp_path, leaves, size=1, seed=3).claims.get()
+        larger = publish(tmp_path, leaves, size=6, seed=3)
+    assert scored.document.published.year > 2010
+    assert list(larger.repeats.values()) == [scored.public_id] * 5
+    assert check_report(larger.report, []).faults == []
