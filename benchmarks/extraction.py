@@ -11,6 +11,7 @@ from datetime import date
 from pathlib import Path
 
 from engines.rules.reading.statements import read_statements
+
 from method.statements import CHECKABLE
 from method.subjects import Profile
 from sources.pages import Block, Page, Role

@@ -11,7 +11,6 @@ from enum import StrEnum
 from typing import Protocol
 
 from engines.metering import Meter
-from method.answers import Verdict
 from method.evidence import Stance
 from method.panel import Ballot
 from method.readings import Account
@@ -19,7 +18,6 @@ from method.signals import Grounding
 from method.statements import Kind, Status
 from method.subjects import Profile, Relation
 from method.terms import Terms
-from method.timelines import Move
 from sources.pages import Page
 
 
@@ -170,16 +168,3 @@ class Engine(Protocol):
         self, question: Question, terms: Terms, evidence: Sequence[Passage], votes: list[Ballot]
     ) -> list[Grounding | None]:
         """How far each vote's reasons keep to what its judge was shown. None if it is not rated."""
-
-
-Criteria = Mapping[Verdict, str]
-
-
-@dataclass(frozen=True)
-class Mention:
-    url: str
-    quote: str
-    start: int
-    dated: date
-    due: date | None
-    move: Move

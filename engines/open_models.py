@@ -1,17 +1,17 @@
 """The open models by name. The site lists these, and loads no engine to do so."""
 
 INFERENCE = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
-SECOND_INFERENCE = "MoritzLaurer/deberta-v3-base-zeroshot-v2.0"
 RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
-NAMES = (INFERENCE, SECOND_INFERENCE, RERANKER)
+SENTENCES = "sentence-transformers/all-MiniLM-L12-v2"
+NAMES = (INFERENCE, RERANKER, SENTENCES)
 # Fetched only when a claim and a likely passage are not both in English.
 MULTILINGUAL_INFERENCE = "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli"
 MULTILINGUAL_EMBEDDER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 VECTORS = "wordllama/l2_supercat_256"  # installed with its package, and used by both engines
 PURPOSES = {
-    INFERENCE: "Inference judge",
-    SECOND_INFERENCE: "Meaning judge",
-    RERANKER: "Ranking passages",
+    INFERENCE: "Reading passages closely",
+    RERANKER: "Sifting passages, and reading them a second time",
+    SENTENCES: "Finding statements",
     MULTILINGUAL_INFERENCE: "Judging across languages",
     MULTILINGUAL_EMBEDDER: "Finding passages across languages",
 }

@@ -36,9 +36,9 @@ from engines.interface import (
 )
 from engines.metering import Meter
 from engines.open_models import VECTORS
-from engines.rules.claims import same_claim, same_promise
 from engines.rules.language.lexicon import is_readable
-from engines.rules.reading.statements import is_plan
+from engines.rules.reading.spoken import is_plan
+from engines.rules.threads import same_claim, same_promise
 from engines.search.latest import LatestIndex
 from engines.speakers import holds_words
 from method.panel import Ballot
@@ -135,7 +135,7 @@ class HostedEngine:
         if not pages:
             return []
         with _rules:
-            excerpts = excerpts_for(question, source, pages, self._index.of(pages))
+            excerpts = excerpts_for(question, terms, source, pages, self._index.of(pages))
         if not excerpts:
             return []
         return self._client.ask(self._config.reader, evidence_task(question, terms, excerpts)).value

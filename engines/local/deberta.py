@@ -3,7 +3,8 @@
 The model (He and others, 2021) adds to each attention score two terms for the distance between
 the tokens. The library projects all 512 distances in every layer of every call, which for a short
 pair is most of the work. Here they are projected once, and a text uses only those that it spans.
-Nothing is padded, and the last layer is worked out only for the token that the classifier reads.
+Texts are not padded to one length, and for the classifier the last layer is worked out only for the
+token that it reads.
 """
 
 import math
@@ -16,6 +17,7 @@ from safetensors.torch import load_file
 from torch.nn import functional
 
 _WORDS = "embeddings.word_embeddings.weight"
+_ROWS = 32
 _NEEDED = {
     "model_type": "deberta-v2",
     "hidden_act": "gelu",
@@ -39,8 +41,28 @@ def can_run(config: Mapping[str, Any]) -> bool:
     )
 
 
+def product(states: torch.Tensor, weight: torch.Tensor, bias: torch.Tensor | None) -> torch.Tensor:
+    """A linear layer, in the precision of its weights."""
+    if weight.dtype is torch.float32:
+        return functional.linear(states, weight, bias)
+    # Code is compiled for each new shape of a 16-bit product, so there must be few shapes.
+    padded = functional.pad(states.to(weight.dtype), (0, 0, 0, -len(states) % _ROWS))
+    return functional.linear(padded, weight, bias)[: len(states)]
+
+
 class Deberta:
-    def __init__(self, path: Path, config: Mapping[str, Any], *, longest: int, device: str) -> None:
+    """`precision` is that of the large matrix products. All else is done in 32 bits."""
+
+    def __init__(
+        self,
+        path: Path,
+        config: Mapping[str, Any],
+        *,
+        longest: int,
+        device: str,
+        precision: torch.dtype = torch.float32,
+        changes: Mapping[str, torch.Tensor] = {},
+    ) -> None:
         self._config, self._longest, self._device = config, longest, device
         stored = load_file(path / "model.safetensors")
         self._weights = {name.removeprefix("deberta."): each for name, each in stored.items()}
@@ -55,15 +77,27 @@ class Deberta:
             layer: [self._heads(layer, part, distances) for part in ("query", "key")]
             for layer in self._layers
         }
+        # A fitted reader changes how words are projected, and leaves the distances as they were.
+        for name, change in changes.items():
+            self._weights[f"{name}.weight"] = self._weights[f"{name}.weight"] + change.to(device)
+        for name, each in self._weights.items():
+            if name.startswith("encoder.layer.") and "LayerNorm" not in name:
+                self._weights[name] = each.to(precision)
 
     def logits(self, texts: Sequence[Sequence[int]]) -> torch.Tensor:
         """One row for each list of token ids."""
+        states = self.states(texts, first_only=True)
+        return self._linear("classifier", functional.gelu(self._linear("pooler.dense", states)))
+
+    def states(self, texts: Sequence[Sequence[int]], *, first_only: bool = False) -> torch.Tensor:
+        """One row for each token of each text in turn, or for each text's first."""
         sizes = list(map(len, texts))
         words = self._words[[token for text in texts for token in text]]
         states = self._norm("embeddings.LayerNorm", words.to(self._device, torch.float32))
         for layer in self._layers:
-            states = self._layer(layer, states, sizes, first_only=layer == self._layers[-1])
-        return self._linear("classifier", functional.gelu(self._linear("pooler.dense", states)))
+            is_last = layer == self._layers[-1]
+            states = self._layer(layer, states, sizes, first_only=first_only and is_last)
+        return states
 
     def _layer(
         self, layer: str, states: torch.Tensor, sizes: list[int], *, first_only: bool
@@ -105,14 +139,14 @@ class Deberta:
         return min(max(buckets + (steps if apart > 0 else -steps), 0), 2 * buckets - 1)
 
     def _heads(self, layer: str, part: str, states: torch.Tensor) -> torch.Tensor:
-        projected = self._linear(f"{layer}attention.self.{part}_proj", states)
+        projected = self._linear(f"{layer}attention.self.{part}_proj", states).float()
         return projected.unflatten(1, (self._config["num_attention_heads"], -1)).transpose(0, 1)
 
     def _add(self, block: str, new: torch.Tensor, before: torch.Tensor) -> torch.Tensor:
         return self._norm(f"{block}LayerNorm", before + self._linear(f"{block}dense", new))
 
     def _linear(self, name: str, states: torch.Tensor) -> torch.Tensor:
-        return functional.linear(states, *self._of(name))
+        return product(states, *self._of(name))
 
     def _norm(self, name: str, states: torch.Tensor) -> torch.Tensor:
         epsilon = self._config["layer_norm_eps"]

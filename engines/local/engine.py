@@ -1,37 +1,35 @@
 """The local engine, put together."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import date
 from importlib.metadata import version
 from pathlib import Path
 
 from engines import open_models
-from engines.interface import Criteria, Fit, Mention, Passage, Query, Question, Statement
-from engines.local import models
+from engines.interface import Fit, Passage, Query, Question, Statement
+from engines.local import models, readers, research, statements
 from engines.local.across.panel import Panel
-from engines.local.criteria import write_test
 from engines.local.fitting import by_inference
 from engines.local.grounding import ground
-from engines.local.judging.judges import vote
-from engines.local.judging.readers import InferenceReader, MeaningReader, Reader, RuleReader
+from engines.local.judges import Judges
 from engines.local.queries import plan_searches
-from engines.local.research import Researcher
 from engines.local.second_reader import read_again
 from engines.metering import Meter
 from engines.origins import in_order
-from engines.rules.claims import (
-    same_claim,
-    same_promise,
-    trace_promise,
-)
+from engines.rules import threads
+from engines.rules.claims import searches_across
 from engines.rules.language.lexicon import is_english, is_readable
-from engines.rules.reading import statements
+from engines.rules.reading.foreign import foreign_statements, foreign_terms
+from engines.rules.reading.spoken import is_plan
 from engines.search.across import is_across
 from engines.search.latest import LatestIndex
 from engines.speakers import holds_words
 from method.panel import Ballot
+from method.readings import Account
 from method.signals import Grounding
 from method.subjects import Profile
+from method.terms import Terms
 from sources.pages import Page
 
 
@@ -41,23 +39,16 @@ class LocalEngine:
     name = "local"
 
     def __init__(self, models_dir: Path | None = None, cache_dir: Path | None = None) -> None:
-        self._models = {
-            name: models.PairModel(name, folder=models_dir, cache=cache_dir)
-            for name in open_models.NAMES
-        }
-        reranker = self._models[open_models.RERANKER]
-        self._readers: tuple[Reader, ...] = (
-            RuleReader(),
-            InferenceReader(self._models[open_models.INFERENCE]),
-            MeaningReader(reranker, self._models[open_models.SECOND_INFERENCE]),
-        )
-        self._researcher = Researcher(reranker, self._readers)
-        self._multilingual = models.PairModel(
-            open_models.MULTILINGUAL_INFERENCE, folder=models_dir, cache=cache_dir
+        places = {"folder": models_dir, "cache": cache_dir}
+        self._statements = readers.Reader(readers.STATEMENTS, **places)
+        self._judges = Judges(
+            readers.Reader(readers.CLOSE, **places),
+            readers.Reader(readers.QUICK, **places),
+            models.PairModel(open_models.INFERENCE, **places),
         )
         self._across = Panel(
-            self._multilingual,
-            models.Embedder(open_models.MULTILINGUAL_EMBEDDER, folder=models_dir, cache=cache_dir),
+            models.PairModel(open_models.MULTILINGUAL_INFERENCE, **places),
+            models.Embedder(open_models.MULTILINGUAL_EMBEDDER, **places),
         )
         self._index = LatestIndex()
 
@@ -65,7 +56,8 @@ class LocalEngine:
         return self
 
     def prepare(self) -> Mapping[str, str]:
-        revisions = {name: model.revision for name, model in self._models.items()}
+        used = self._judges.close, self._judges.quick, self._statements
+        revisions = {model.name: model.revision for model in used}
         return revisions | {open_models.VECTORS: version("wordllama")}
 
     def more_revisions(self, question: Question, passages: Sequence[Passage]) -> Mapping[str, str]:
@@ -82,53 +74,56 @@ class LocalEngine:
         return holds_words(page, subject)
 
     def is_plan(self, page: Page, subject: Profile) -> bool:
-        return self.reads(page.language) and statements.is_plan(page, subject)
+        return self.reads(page.language) and is_plan(page, subject)
 
     def read_statements(self, page: Page, subject: Profile, *, as_of: date) -> list[Statement]:
-        return statements.read_statements(page, subject, as_of=as_of)
+        if is_english(page.language):
+            return statements.read_statements(self._statements, page, subject, as_of)
+        return list(foreign_statements(page, subject, as_of)) if self.reads(page.language) else []
 
     def read_again(self, page: Page, subject: Profile) -> list[str] | None:
         return read_again(page, subject)
 
     def same_claim(self, one: Question, other: Question) -> bool:
-        return same_claim(one, other)
+        return threads.same_claim(one, other)
 
     def same_promise(self, one: Question, other: Question) -> bool:
-        return same_promise(one, other)
+        return threads.same_promise(one, other)
 
-    def trace_promise(
-        self, question: Question, *, source: Page, pages: Sequence[Page]
-    ) -> list[Mention]:
-        return trace_promise(question, source, pages)
+    def write_tests(self, questions: Sequence[Question]) -> list[Terms]:
+        return [question.terms or self._read_terms(question) for question in questions]
 
-    def write_tests(self, questions: Sequence[Question]) -> list[Criteria]:
-        return [write_test(question) for question in questions]
+    def _read_terms(self, question: Question) -> Terms:
+        if is_english(question.language):
+            return statements.read_terms(self._statements, question)
+        return foreign_terms(question)
 
-    def plan_searches(self, question: Question, test: Criteria) -> list[Query]:
-        return plan_searches(question)
+    def plan_searches(self, question: Question, terms: Terms) -> list[Query]:
+        plan = plan_searches if is_english(question.language) else searches_across
+        return plan(question, terms)
 
     def pick_evidence(
-        self, question: Question, test: Criteria, *, source: Page, pages: Sequence[Page]
+        self, question: Question, terms: Terms, *, source: Page, pages: Sequence[Page]
     ) -> list[Passage]:
-        found = self._across.pick(question, source, pages)
+        found = self._across.pick(question, terms, source, pages)
         if is_english(question.language):
-            found += self._researcher.pick(question, source, self._index.of(pages))
+            found += research.pick(self._judges, question, terms, source, self._index.of(pages))
         return in_order(found)
 
     def measure(self, question: Question, passages: Sequence[Passage]) -> list[Fit]:
-        return by_inference(self._models[open_models.INFERENCE], self._across, question, passages)
+        return by_inference(self._judges.inference, self._across, question, passages)
 
-    def judge(
-        self, question: Question, test: Criteria, evidence: Sequence[Passage]
-    ) -> list[Ballot]:
-        # The test was written from the claim's frames, and the judges apply those same frames.
+    def judge(self, question: Question, terms: Terms, evidence: Sequence[Passage]) -> list[Account]:
+        in_english = [not is_across(question, passage.language) for passage in evidence]
+        accounts = self._judges.accounts(question, terms, evidence, in_english)
         return [
-            vote(reader, question, evidence, self._across.points(reader.name, question, evidence))
-            for reader in self._readers
+            replace(account, readings=(*account.readings, *more))
+            for account, more in zip(
+                accounts, self._across.read(question, terms, evidence), strict=True
+            )
         ]
 
     def ground(
-        self, question: Question, test: Criteria, evidence: Sequence[Passage], votes: list[Ballot]
+        self, question: Question, terms: Terms, evidence: Sequence[Passage], votes: list[Ballot]
     ) -> list[Grounding | None]:
-        raters = self._models[open_models.INFERENCE], self._multilingual
-        return ground(question, test, evidence, votes, *raters)
+        return ground(question, terms, evidence, votes)

@@ -16,17 +16,15 @@ from engines.interface import EngineUnavailable
 
 _FILES = ("config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json")
 _BATCH = 16
-_LONGEST_PAIR = 192  # tokens. With another limit, the cached answers need another file
+LONGEST_PAIR = 192  # tokens. With another limit, the cached answers need another file
 _SCORES = "scores.sqlite3"
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 Pair = tuple[str, str]
 
 
-class PairModel:
-    """A model that scores pairs of texts. It loads on first use and remembers its answers."""
-
-    _ARCHITECTURE = "AutoModelForSequenceClassification"
+class Model:
+    """A model that is asked about pairs of texts. It loads on first use and remembers its answers."""
 
     def __init__(self, name: str, *, folder: Path | None, cache: Path | None) -> None:
         self.name = name
@@ -35,44 +33,35 @@ class PairModel:
         self._lock = threading.Lock()
 
     @cached_property
-    def _path(self) -> Path:
+    def path(self) -> Path:
         return model_path(self.name, self._folder)
 
     @cached_property
     def revision(self) -> str:
         """The hub's commit, or the hash of the weights where a folder does not say."""
-        if self._path.parent.name == "snapshots":
-            return self._path.name
-        with (self._path / "model.safetensors").open("rb") as weights:
+        if self.path.parent.name == "snapshots":
+            return self.path.name
+        with (self.path / "model.safetensors").open("rb") as weights:
             return "sha256:" + hashlib.file_digest(weights, "sha256").hexdigest()
 
-    def entailment(self, pairs: Sequence[Pair]) -> list[float]:
-        """From 0 to 1: how likely the first text of each pair is to imply the second."""
-        return self._shares("entailment", pairs)
+    @property
+    def fingerprint(self) -> str:
+        """What its answers depend on."""
+        return self.revision
 
-    def contradiction(self, pairs: Sequence[Pair]) -> list[float]:
-        """The same, for ruling the second out. Only the first inference model can say."""
-        return self._shares("contradiction", pairs)
-
-    def relevance(self, pairs: Sequence[Pair]) -> list[float]:
-        """From 0 to 1, for pairs of a query and a passage."""
-        return [row[0] for row in self._scores(pairs)]
-
-    def _shares(self, label: str, pairs: Sequence[Pair]) -> list[float]:
-        labels = self._config["label2id"]
-        return [row[labels[label]] for row in self._scores(pairs)]
-
-    def _scores(self, pairs: Sequence[Pair]) -> list[list[float]]:
+    def _answers(self, pairs: Sequence[Pair]) -> list[Any]:
         try:
-            return self._cached_scores(pairs)
+            return self._cached_answers(pairs)
         except sqlite3.DatabaseError as error:
             if self._cache is None or error.sqlite_errorcode & 0xFF not in _DAMAGED:
                 raise
         (self._cache / _SCORES).unlink(missing_ok=True)  # as a power cut may leave it
-        return self._cached_scores(pairs)
+        return self._cached_answers(pairs)
 
-    def _cached_scores(self, pairs: Sequence[Pair]) -> list[list[float]]:
-        keys = [hashlib.sha256(json.dumps([self.revision, *p]).encode()).hexdigest() for p in pairs]
+    def _cached_answers(self, pairs: Sequence[Pair]) -> list[Any]:
+        keys = [
+            hashlib.sha256(json.dumps([self.fingerprint, *p]).encode()).hexdigest() for p in pairs
+        ]
         tally.note(self.name)
         with self._lock, closing(self._open_cache()) as cache:
             known = {key: _recall(cache, key) for key in keys}
@@ -97,6 +86,31 @@ class PairModel:
         cache.execute("CREATE TABLE IF NOT EXISTS scores (model, key PRIMARY KEY, row)")
         return cache
 
+    def _run(self, pairs: list[Pair]) -> list[Any]:
+        raise NotImplementedError
+
+
+class PairModel(Model):
+    """A classifier, as it was published."""
+
+    _ARCHITECTURE = "AutoModelForSequenceClassification"
+
+    def entailment(self, pairs: Sequence[Pair]) -> list[float]:
+        """From 0 to 1: how likely the first text of each pair is to imply the second."""
+        return self._shares("entailment", pairs)
+
+    def contradiction(self, pairs: Sequence[Pair]) -> list[float]:
+        """The same, for ruling the second out. Only the first inference model can say."""
+        return self._shares("contradiction", pairs)
+
+    def relevance(self, pairs: Sequence[Pair]) -> list[float]:
+        """From 0 to 1, for pairs of a query and a passage."""
+        return [row[0] for row in self._answers(pairs)]
+
+    def _shares(self, label: str, pairs: Sequence[Pair]) -> list[float]:
+        labels = self._config["label2id"]
+        return [row[labels[label]] for row in self._answers(pairs)]
+
     def _run(self, pairs: list[Pair]) -> list[list[float]]:
         import torch
 
@@ -107,7 +121,7 @@ class PairModel:
             *map(list, zip(*pairs, strict=True)),
             padding=True,
             truncation=True,
-            max_length=_LONGEST_PAIR,
+            max_length=LONGEST_PAIR,
             return_tensors="pt",
         )
         with torch.inference_mode(), tally.timed(self.name, len(pairs), _tokens(batch)):
@@ -121,7 +135,7 @@ class PairModel:
 
     @cached_property
     def _config(self) -> dict[str, Any]:
-        return json.loads((self._path / "config.json").read_text("utf-8"))
+        return json.loads((self.path / "config.json").read_text("utf-8"))
 
     @cached_property
     def _loaded(self) -> tuple[Any, Any]:
@@ -130,13 +144,19 @@ class PairModel:
 
         from engines.local.deberta import Deberta, can_run
 
-        with loading(self.name, self._path):
-            tokenizer = transformers.AutoTokenizer.from_pretrained(self._path)
+        with loading(self.name, self.path):
+            tokenizer = transformers.AutoTokenizer.from_pretrained(self.path)
             if can_run(self._config):
-                model = Deberta(self._path, self._config, longest=_LONGEST_PAIR, device=device())
+                model = Deberta(
+                    self.path,
+                    self._config,
+                    longest=LONGEST_PAIR,
+                    device=device(),
+                    precision=precision(),
+                )
             else:
                 kind = getattr(transformers, self._ARCHITECTURE)
-                model = kind.from_pretrained(self._path, dtype=torch.float32).to(device()).eval()
+                model = kind.from_pretrained(self.path, dtype=torch.float32).to(device()).eval()
         return tokenizer, model
 
 
@@ -144,6 +164,13 @@ def device() -> str:
     import torch
 
     return "cuda" if torch.cuda.is_available() else "cpu"
+
+
+def precision() -> Any:
+    """A processor with 16-bit instructions runs the encoders about three times as fast in them."""
+    import torch
+
+    return torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
 
 
 def model_path(name: str, folder: Path | None, files: Sequence[str] = _FILES) -> Path:
@@ -177,7 +204,7 @@ class Embedder(PairModel):
         tokenizer, model = self._loaded
         texts = [text for pair in pairs for text in pair]
         batch = tokenizer(
-            texts, padding=True, truncation=True, max_length=_LONGEST_PAIR, return_tensors="pt"
+            texts, padding=True, truncation=True, max_length=LONGEST_PAIR, return_tensors="pt"
         ).to(model.device)
         with torch.inference_mode(), tally.timed(self.name, len(texts), _tokens(batch)):
             states = model(**batch).last_hidden_state
@@ -190,7 +217,7 @@ def _tokens(batch: Any) -> int:
     return int(batch["attention_mask"].sum())
 
 
-def _recall(cache: sqlite3.Connection, key: str) -> list[float]:
+def _recall(cache: sqlite3.Connection, key: str) -> list[Any]:
     found = cache.execute("SELECT row FROM scores WHERE key = ?", (key,)).fetchone()
     return json.loads(found[0]) if found else []
 

@@ -1,22 +1,18 @@
 """A claim as it is set against text in another language: its gist, its repeats and its searches."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from engines.interface import Aim, Mention, Query, Question
+from engines.interface import Aim, Query, Question
 from engines.rules.language.foreign import dates_in
 from engines.rules.language.gist import Gist, gist_of, is_in_glossary
 from engines.rules.language.lexicon import LANGUAGE, has, is_english, table
 from engines.rules.language.names import mentions_subject
-from engines.rules.linking import promises, tracing
-from engines.rules.reading import repeats
 from engines.rules.reading.foreign import claimed_clause, foreign_terms, is_refraining
 from engines.rules.reading.restating import split_topic
 from method.periods import Period
 from method.statements import Kind
 from method.terms import Shape, Stage, Terms
-from sources.pages import Page
 
 _SEARCH_TERMS = 5  # some search engines want every word of a query on the page
 
@@ -105,20 +101,3 @@ def searches_across(question: Question, terms: Terms) -> list[Query]:
         text = " ".join(f"{question.subject.name} {words}".split())
         queries.setdefault(text, Query(text, aim, turn))
     return list(queries.values())
-
-
-def same_claim(one: Question, other: Question) -> bool:
-    if is_english(one.language) and is_english(other.language):
-        return repeats.same_claim(one, other)
-    return same_claim_across(one, other)
-
-
-def same_promise(one: Question, other: Question) -> bool:
-    """Only English promises have timelines, so any other with a new date stands by itself."""
-    if is_english(one.language) and is_english(other.language):
-        return promises.same_promise(one, other)
-    return one.kind is Kind.PROMISE and same_claim_across(one, other)
-
-
-def trace_promise(question: Question, source: Page, pages: Sequence[Page]) -> list[Mention]:
-    return tracing.trace_promise(question, source, pages) if is_english(question.language) else []

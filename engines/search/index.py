@@ -1,9 +1,7 @@
 """Searching every sentence of a set of pages, by words (BM25) and by meaning (word vectors)."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date
 from itertools import chain
 from typing import Any
 
@@ -12,13 +10,14 @@ from numpy.typing import NDArray
 from scipy.sparse import csc_array
 
 from engines.rules.language.sentences import Sentence
-from engines.search.indexing import day_number, part_of
+from engines.search.indexing import SPAN, part_of
 from engines.search.vectors import embed
 from sources.pages import Page
 
 _SATURATION, _LENGTH_PULL = 1.2, 0.5  # BM25's k1 and b
-_RAREST = 0.002  # a word in fewer than this share of sentences gains nothing by being rarer
-_FUSION = 30  # in reciprocal rank fusion, how slowly a rank's worth falls
+_MEANING = 0.6  # what a cosine of 1 adds, where the best match of words counts 1
+
+Prior = Callable[[NDArray[np.int32], NDArray[np.int32]], NDArray[np.float32]]
 
 
 @dataclass(frozen=True)
@@ -32,44 +31,27 @@ class SentenceIndex:
         self._parts = parts = [part_of(page) for page in pages]
         self._starts = np.cumsum([0, *(len(part.spans) for part in parts)])
         self._size = int(self._starts[-1])
-        self._days = np.concatenate([np.empty(0, int), *(part.spans["day"] for part in parts)])
+        self._spans = np.concatenate([np.empty(0, SPAN), *(part.spans for part in parts)])
         terms = dict.fromkeys(chain.from_iterable(part.terms for part in parts))
         self._columns = {term: column for column, term in enumerate(terms)}
         self._weights = self._weigh_words()
 
     def search(
-        self,
-        terms: Mapping[str, float],
-        meaning: str,
-        *,
-        windows: Sequence[tuple[date, date]],
-        limit: int,
-    ) -> list[Hit]:
-        """The best `limit` sentences from each window of time, and from undated text."""
+        self, terms: Mapping[str, float], meaning: str, prior: Prior, *, limit: int
+    ) -> Iterator[Hit]:
+        """The best sentences first. `prior` weighs each by its day, 0 for none, and its signs."""
         known = [term for term in terms if term in self._columns]
         by_words = self._weights[:, [self._columns[term] for term in known]] @ np.array(
             [terms[term] for term in known], dtype=np.float32
         )
+        if not by_words.any():
+            return iter(())
         # Page by page, since one array of all the vectors would double the index's memory.
         wanted = embed([meaning])[0]
-        by_meaning = np.concatenate([wanted[:0], *(part.vectors @ wanted for part in self._parts)])
-        masks = [
-            (self._days >= day_number(first)) & (self._days <= day_number(last))
-            for first, last in windows
-        ]
-        found: dict[int, None] = {}
-        for mask in (*masks, self._days == 0):
-            fused: Counter[int] = Counter()
-            for scores in (by_words, by_meaning):
-                for rank, at in enumerate(_best(scores, mask, limit)):
-                    fused[at] += 1_000_000 // (_FUSION + rank)
-            found |= dict.fromkeys(at for at, _ in fused.most_common(limit))
-        return [self._hit(at) for at in found]
-
-    def rarity(self, term: str) -> float:
-        column = self._columns.get(term)
-        spread = 0 if column is None else int(np.diff(self._weights.indptr[column : column + 2])[0])
-        return float(_rarity(max(spread, _RAREST * self._size), self._size))
+        by_meaning = np.concatenate([part.vectors @ wanted for part in self._parts])
+        fit = by_words / by_words.max() + _MEANING * np.maximum(by_meaning, 0)
+        scores = fit * (by_words > 0) * prior(self._spans["day"], self._spans["signs"])
+        return map(self._hit, _best(scores, limit))
 
     def _hit(self, at: int) -> Hit:
         page = int(np.searchsorted(self._starts, at, side="right")) - 1
@@ -98,9 +80,9 @@ def _rarity(spread: Any, size: int) -> Any:
     return np.log(1 + (size - spread + 0.5) / (spread + 0.5))
 
 
-def _best(scores: NDArray[Any], among: NDArray[np.bool_], limit: int) -> list[int]:
+def _best(scores: NDArray[Any], limit: int) -> list[int]:
     """Of equals, the earlier. Only those that can be among the best are put in order."""
-    places = np.flatnonzero(among & (scores > 0))
+    places = np.flatnonzero(scores > 0)
     if len(places) > limit:
         places = places[scores[places] >= np.partition(scores[places], -limit)[-limit]]
     return places[np.argsort(-scores[places], kind="stable")[:limit]].tolist()

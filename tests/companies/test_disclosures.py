@@ -4,12 +4,12 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from engines.rules.reading.statements import read_statements
 
 from claims.standing import Standing
 from companies.findings import store_findings
 from companies.models import Disclosure, Match
 from companies.showing import disclosure_json
-from engines.rules.reading.statements import read_statements
 from method.subjects import Profile
 from records.company_names import company_key
 from records.models import DataSet

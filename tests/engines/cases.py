@@ -3,8 +3,9 @@
 from datetime import date
 from html import escape
 
-from engines.interface import Passage, Question
 from engines.rules.reading.statements import read_statements
+
+from engines.interface import Passage, Question
 from method.evidence import Stance
 from method.subjects import Profile, Relation
 from sources.html import read_html

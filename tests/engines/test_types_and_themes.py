@@ -1,13 +1,13 @@
 from dataclasses import replace
 
 import pytest
+from engines.local.judging.judges import vote
+from engines.local.judging.readers import InferenceReader, RuleReader
 
 from engines.describing.claims import steered, theme_of, type_of
 from engines.describing.words import words_of
 from engines.hosted.fitting import by_stance
 from engines.interface import Aim, Query
-from engines.local.judging.judges import vote
-from engines.local.judging.readers import InferenceReader, RuleReader
 from method.evidence import Stance
 from method.topics import Theme
 from tests.engines.cases import passage, question

@@ -3,9 +3,9 @@ from datetime import date
 
 import docx
 import pytest
+from engines.rules.reading.statements import read_statements
 from reportlab.platypus import Table
 
-from engines.rules.reading.statements import read_statements
 from sources.files import read_document
 from sources.net.walls import read_open_page
 from tests.engines.cases import SUBJECT, TODAY

@@ -123,11 +123,11 @@ def _is_label(match: re.Match[str], before: str, nouns: list[str]) -> bool:
 
 def _value(match: re.Match[str]) -> Decimal:
     digits = match["digits"].lower().replace(",", "")
-    number = Decimal(digits) if digits[0].isdigit() else _spelled(digits)
+    number = Decimal(digits) if digits[0].isdigit() else spelled(digits)
     return number.scaleb(table("scales")[match["scale"].strip().lower()] if match["scale"] else 0)
 
 
-def _spelled(text: str) -> Decimal:
+def spelled(text: str) -> Decimal:
     if text.startswith("half"):
         return Decimal("0.5")
     total = 0

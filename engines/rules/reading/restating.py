@@ -77,7 +77,7 @@ def _with_fixed_dates(text: str, said_on: date | None, due: date | None) -> str:
     """Keep the words, and say beside them which days they came to."""
     for mention in reversed(firm_dates(text, said_on, ahead=due is not None)):
         period = mention.period
-        if not mention.relative or period is None:
+        if not mention.relative or period is None or (due and period.last != due):
             continue
         if period.last == due and period.days > 1:
             fixed = f"by {spell(period.last)}"

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 import pytest
-
 from engines.local.judging.judges import vote
 from engines.local.judging.readers import RuleReader
+
 from method.subjects import Relation
 from tests.engines.cases import passage, question
 

@@ -4,10 +4,10 @@ from dataclasses import replace
 from datetime import date
 
 import pytest
-
-from engines.interface import Question
 from engines.local.judging.judges import vote
 from engines.local.judging.readers import InferenceReader, MeaningReader, RuleReader
+
+from engines.interface import Question
 from method.statements import Kind
 from method.subjects import Relation
 from tests.engines.cases import SUBJECT, TODAY, passage

@@ -1,7 +1,7 @@
 import pytest
-
 from engines.local.criteria import write_test
 from engines.rules.reading.repeats import same_claim
+
 from method.answers import GRADED
 from tests.engines.cases import question
 

@@ -1,11 +1,11 @@
 from datetime import date
 
 import pytest
+from engines.local.criteria import write_test
+from engines.rules.reading.statements import is_plan, read_statements
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engines.local.criteria import write_test
-from engines.rules.reading.statements import is_plan, read_statements
 from method.quotes import locate
 from tests.engines.cases import SUBJECT, TODAY, page, question, statements
 

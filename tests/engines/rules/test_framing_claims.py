@@ -1,10 +1,10 @@
 """What the test and the judges take a claim to be about."""
 
 import pytest
-
 from engines.local.judging.hypotheses import deed_hypothesis, thing_hypothesis
 from engines.local.judging.looks import look_at
 from engines.rules.reading.framing import frames_of
+
 from tests.engines.cases import passage, question
 
 

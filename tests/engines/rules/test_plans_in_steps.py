@@ -1,10 +1,10 @@
 """Plans with several dates, things named only in a title, and passages that date something else."""
 
 import pytest
-
 from engines.local.judging.judges import vote
 from engines.local.judging.readers import RuleReader
 from engines.rules.reading.framing import frames_of
+
 from tests.engines.cases import passage, question
 
 APP = "We will release Waybill 2.0 by 30 June 2022."

@@ -2,9 +2,9 @@ from dataclasses import replace
 from datetime import date
 
 import pytest
+from engines.rules.reading.statements import is_plan
 
 from engines import notes
-from engines.rules.reading.statements import is_plan
 from engines.search import indexing
 from engines.search.index import SentenceIndex
 from engines.speakers import holds_words

@@ -1,1 +1,0 @@
-"""Reading what passages show, and weighing that into votes."""

@@ -1,1 +1,0 @@
-"""Linking the statements of one promise across pages."""

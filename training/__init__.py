@@ -1,0 +1,1 @@
+"""Fitting the local engine's readers: `python -m training`."""

@@ -1,0 +1,22 @@
+import argparse
+
+from engines.local.readers import CLOSE, QUICK, STATEMENTS
+from training.fitting import Recipe, Round, fit
+from training.passes import readings, searches, statements
+
+RECIPES = {
+    "statements": Recipe(STATEMENTS, [Round(statements, 4, 2e-3)], rank=16),
+    "quick": Recipe(QUICK, [Round(readings, 3, 2e-3), Round(searches, 2, 1.5e-3)], rank=32),
+    "close": Recipe(
+        CLOSE, [Round(readings, 2, 1e-3), Round(searches, 2, 8e-4)], rank=16, first_layer=4
+    ),
+}
+
+parser = argparse.ArgumentParser(prog="python -m training", description="Refit the readers.")
+parser.add_argument("--only", choices=RECIPES)
+parser.add_argument(
+    "--resume", action="store_true", help="run only the last round, from the weights"
+)
+options = parser.parse_args()
+for name in [options.only] if options.only else RECIPES:
+    fit(RECIPES[name], resume=options.resume)
