@@ -41,7 +41,7 @@ def test_it_shows_each_step_with_counts_and_polls_only_for_what_has_changed(clie
 
 def test_it_leads_to_the_first_edition_while_the_full_one_is_made(client, report):
     publish(report)
-    Report.objects.update(size=200)
+    Report.objects.update(size=200, engine="local")
     page = client.get(PAGE)
     assert "A first edition is ready. The full one is being made" in words(page)
     assert 'href="/subjects/tern-rail/">Read the first edition' in page.text
