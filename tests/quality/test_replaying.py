@@ -1,11 +1,10 @@
 import json
+from dataclasses import replace
 
 import pytest
 from django.core.management import call_command
 
 from claims.models import Claim, LedgerEntry
-from method.answers import Verdict
-from method.panel import Ballot
 from reports.errors import ReportError
 from sources.web import Outage
 from tests.support.archives import sample_leaves
@@ -34,7 +33,7 @@ def test_a_changed_judge_is_listed_and_nothing_is_stored(edition, capsys, stand_
 
     def kinder(self, question, test, evidence):
         if "S2" in question.quote:
-            return [Ballot(name, Verdict.MIXED, 0.8, "See [1].") for name in "abc"]
+            evidence = [replace(evidence[0], quote="It was partly confirmed.")]
         return judge(self, question, test, evidence)
 
     monkeypatch.setattr(stand_in, "judge", kinder)

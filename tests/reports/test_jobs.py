@@ -96,9 +96,9 @@ def test_an_unavailable_engine_stops_everything_at_once(tmp_path, stand_in, monk
     assert not Candidate.objects.exclude(error="").exists()
 
 
-def test_a_test_that_lacks_a_level_is_never_fixed(tmp_path, stand_in, monkeypatch):
-    monkeypatch.setattr(stand_in, "write_tests", lambda _, asked: [{"true": "Yes"} for _ in asked])
-    with pytest.raises(ReportError, match="criterion"):
+def test_no_test_is_fixed_unless_the_engine_gives_one_for_each_claim(tmp_path, stand_in, monkeypatch):
+    monkeypatch.setattr(stand_in, "write_tests", lambda _, asked: [])
+    with pytest.raises(ReportError, match="one test for each claim"):
         publish(tmp_path, sample_leaves(1))
     assert not FixedTest.objects.exists()
 

@@ -83,7 +83,8 @@ def _read_for(vote, terms, dated):
 
     def reading(shows, late=0, part=None):
         when = terms.due and shows is not Shows.CANCELLED and day(terms.due + timedelta(late))
-        return Reading(1, shows, dated, when or None, part=part)
+        spoken = max(dated, when.last) if dated and when else dated  # never before the event
+        return Reading(1, shows, spoken, when or None, part=part)
 
     failed = Shows.CANCELLED if terms.due else Shows.CONTRADICTED
     return {
