@@ -96,7 +96,7 @@ def test_an_unavailable_engine_stops_everything_at_once(tmp_path, stand_in, monk
     assert not Candidate.objects.exclude(error="").exists()
 
 
-def test_no_test_is_fixed_unless_the_engine_gives_one_for_each_claim(tmp_path, stand_in, monkeypatch):
+def test_no_test_is_fixed_unless_each_claim_gets_one(tmp_path, stand_in, monkeypatch):
     monkeypatch.setattr(stand_in, "write_tests", lambda _, asked: [])
     with pytest.raises(ReportError, match="one test for each claim"):
         publish(tmp_path, sample_leaves(1))
