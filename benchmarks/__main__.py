@@ -10,11 +10,11 @@ import re
 import sys
 from pathlib import Path
 
-from benchmarks import archives, documents, extraction, hosted, importing, reports, site
+from benchmarks import archives, documents, extraction, hosted, importing, reports, search, site
 
 _BENCHMARKS = {
     module.__name__.rpartition(".")[2]: module
-    for module in (reports, archives, site, hosted, documents, importing, extraction)
+    for module in (reports, archives, site, hosted, documents, importing, extraction, search)
 }
 
 

@@ -41,7 +41,7 @@ class LocalEngine:
     def __init__(self, models_dir: Path | None = None, cache_dir: Path | None = None) -> None:
         places = {"folder": models_dir, "cache": cache_dir}
         self._statements = readers.Reader(readers.STATEMENTS, **places)
-        self._judges = Judges(
+        self.judges = Judges(
             readers.Reader(readers.CLOSE, **places),
             readers.Reader(readers.QUICK, **places),
             models.PairModel(open_models.INFERENCE, **places),
@@ -56,7 +56,7 @@ class LocalEngine:
         return self
 
     def prepare(self) -> Mapping[str, str]:
-        used = self._judges.close, self._judges.quick, self._statements
+        used = self.judges.close, self.judges.quick, self._statements
         revisions = {model.name: model.revision for model in used}
         return revisions | {open_models.VECTORS: version("wordllama")}
 
@@ -107,15 +107,15 @@ class LocalEngine:
     ) -> list[Passage]:
         found = self._across.pick(question, terms, source, pages)
         if is_english(question.language):
-            found += research.pick(self._judges, question, terms, source, self._index.of(pages))
+            found += research.pick(self.judges, question, terms, source, self._index.of(pages))
         return in_order(found)
 
     def measure(self, question: Question, passages: Sequence[Passage]) -> list[Fit]:
-        return by_inference(self._judges.inference, self._across, question, passages)
+        return by_inference(self.judges.inference, self._across, question, passages)
 
     def judge(self, question: Question, terms: Terms, evidence: Sequence[Passage]) -> list[Account]:
         in_english = [not is_across(question, passage.language) for passage in evidence]
-        accounts = self._judges.accounts(question, terms, evidence, in_english)
+        accounts = self.judges.accounts(question, terms, evidence, in_english)
         return [
             replace(account, readings=(*account.readings, *more))
             for account, more in zip(

@@ -1,4 +1,4 @@
-"""The three local judges. Each has its own way to tell that a passage is about the claim's thing."""
+"""The three local judges. Each has its own way to tell that a passage is about the thing."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -120,7 +120,7 @@ def may_witness(question: Question, terms: Terms, passage: Passage) -> bool:
     is_ours = terms.kind is Kind.PROMISE or mentions_subject(question.restatement, question.subject)
     if passage.relation is Relation.INDEPENDENT:
         named = terms.names and set(stems(" ".join(terms.names))) <= set(stems(around))
-        if named or mentions_subject(around, question.subject) or not question.url:
+        if named or mentions_subject(around, question.subject):
             return True
         # Its "inflation" or "demand" is another country's or market's, for all that we know.
         wanted = _telling(terms.thing)

@@ -24,7 +24,7 @@ Pair = tuple[str, str]
 
 
 class Model:
-    """A model that is asked about pairs of texts. It loads on first use and remembers its answers."""
+    """It is asked about pairs of texts. It loads on first use and remembers its answers."""
 
     def __init__(self, name: str, *, folder: Path | None, cache: Path | None) -> None:
         self.name = name

@@ -1,4 +1,4 @@
-"""Which period a passage's figure is for: by its column, its sentence, its context or its report."""
+"""Which period a passage's figure is for: by its column, sentence, context or report."""
 
 import re
 from dataclasses import dataclass

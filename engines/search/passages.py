@@ -32,7 +32,7 @@ def find_passages(
 ) -> list[Hit]:
     """The likeliest first. None is from the claim's own page or a copy, or only says it again."""
     copies = cache(partial(is_copy, of=source))
-    text, topic = split_topic(question.restatement or question.quote)
+    text = split_topic(question.restatement or question.quote)[0]
     meaning = terms.thing if terms.figure else f"{terms.thing}. {without_dates(text)}"
     ranked = index.search(_words(question, terms), meaning, partial(_prior, terms), limit=4 * limit)
     hits: list[Hit] = []
