@@ -10,7 +10,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from engines.open_models import RERANKER
+from engines.open_models import INFERENCE
 
 MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 SCORES = Path("cache", "engine", "scores.sqlite3")  # a row for each pair that a model has read
@@ -23,7 +23,7 @@ class Measurement:
     seconds: float
     peak_bytes: int
     claims: int  # checked by this run
-    pairs: int  # put to an inference model by this run
+    pairs: int  # put to the inference model by this run
     printed: bytes
 
 
@@ -67,7 +67,7 @@ def _claims(home: Path) -> int:
 
 
 def _pairs(home: Path) -> int:
-    return _count(home / SCORES, "scores WHERE model != ?", RERANKER)
+    return _count(home / SCORES, "scores WHERE model = ?", INFERENCE)
 
 
 def _count(database: Path, rows: str, value: str) -> int:

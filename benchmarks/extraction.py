@@ -6,12 +6,12 @@ picked if it gives a checkable statement or, with --plans, a dated promise or pr
 
 import argparse
 import json
+import os
 from collections import Counter
 from datetime import date
 from pathlib import Path
 
-from engines.rules.reading.statements import read_statements
-
+from engines.local.engine import LocalEngine
 from method.statements import CHECKABLE
 from method.subjects import Profile
 from sources.pages import Block, Page, Role
@@ -34,8 +34,10 @@ def run(options: argparse.Namespace) -> None:
     rows = [json.loads(line) for line in lines if line.strip()]
     if unknown := set(options.wanted) - {row["label"] for row in rows}:
         raise SystemExit(f"Error: no row has the label {min(unknown)}.")
+    folder = os.environ.get("RELIABILITY_MODELS_DIR")
+    engine = LocalEngine(models_dir=Path(folder) if folder else None)
     counts = Counter(
-        (row["label"] in options.wanted, _is_picked(row["text"], plans=options.plans))
+        (row["label"] in options.wanted, _is_picked(engine, row["text"], plans=options.plans))
         for row in rows
     )
     hits, missed, extra = counts[True, True], counts[True, False], counts[False, True]
@@ -45,9 +47,9 @@ def run(options: argparse.Namespace) -> None:
     )
 
 
-def _is_picked(sentence: str, *, plans: bool) -> bool:
+def _is_picked(engine: LocalEngine, sentence: str, *, plans: bool) -> bool:
     text = " ".join(sentence.split())
     block = Block(0, len(text), Role.PARAGRAPH)
     page = Page("https://speaker.example/", "", "", text, (block,), _SAID_ON, language="en")
-    said = read_statements(page, _SUBJECT, as_of=_SAID_ON)
+    said = engine.read_statements(page, _SUBJECT, as_of=_SAID_ON)
     return any(each.status in CHECKABLE and (each.due or not plans) for each in said)

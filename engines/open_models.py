@@ -3,7 +3,6 @@
 INFERENCE = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
 SENTENCES = "sentence-transformers/all-MiniLM-L12-v2"
-NAMES = (INFERENCE, RERANKER, SENTENCES)
 # Fetched only when a claim and a likely passage are not both in English.
 MULTILINGUAL_INFERENCE = "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli"
 MULTILINGUAL_EMBEDDER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"

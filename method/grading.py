@@ -43,18 +43,6 @@ def grade_delivery(*, due: date, delivered: Period) -> Grade:
     return Grade(Verdict.UNRESOLVABLE)
 
 
-def grade_existence(*, due: date, seen: date) -> Grade:
-    """Grade a thing that existed on the day `seen`. That never shows that it was late."""
-    return grade_delivery(due=due, delivered=Period(date.min, seen))
-
-
-def grade_absence(*, due: date, until: date) -> Grade:
-    """Grade a thing that was still undone on, or was put off to, the day `until`."""
-    if until > last_day_of_grace(due):
-        return Grade(Verdict.FALSE, on_time=False)
-    return Grade(Verdict.UNRESOLVABLE)
-
-
 class Bound(StrEnum):
     EXACT = "exact"
     ABOUT = "about"

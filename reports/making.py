@@ -105,7 +105,7 @@ def make_analysis(
     terms, web = _terms(profile, archive, as_of)
     if web and not extract_only:
         _read_pages(web, as_of, display)
-    # The local engine finds statements without its models. The hosted one can't.
+    # To list statements, the local engine needs only its smallest model, and fetches it on use.
     needs_models = not extract_only or settings.RELIABILITY_HOSTED
     revisions = resources.prepare_engine() if needs_models else {}
     report = requests.start_analysis(

@@ -4,12 +4,12 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
-from engines.rules.reading.statements import read_statements
 
 from claims.standing import Standing
 from companies.findings import store_findings
 from companies.models import Disclosure, Match
 from companies.showing import disclosure_json
+from engines.local.engine import LocalEngine
 from method.subjects import Profile
 from records.company_names import company_key
 from records.models import DataSet
@@ -198,9 +198,10 @@ def test_an_analysis_needs_no_stored_subject_and_takes_its_findings_with_it(tmp_
         ("The climate is changing fast.", []),
     ],
 )
+@pytest.mark.models
 def test_a_climate_claim_is_a_statement_even_with_no_figure(sentence, statuses):
     page = read_document(sentence.encode(), url="file:///said.txt")
-    found = read_statements(page, Profile("Tern Rail"), as_of=date(2026, 6, 1))
+    found = LocalEngine().read_statements(page, Profile("Tern Rail"), as_of=date(2026, 6, 1))
     assert [each.status for each in found] == statuses
 
 

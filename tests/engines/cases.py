@@ -3,15 +3,17 @@
 from datetime import date
 from html import escape
 
-from engines.rules.reading.statements import read_statements
-
 from engines.interface import Passage, Question
+from engines.local.readers import STATEMENTS
+from engines.local.statements import read_statements
 from method.evidence import Stance
 from method.subjects import Profile, Relation
 from sources.html import read_html
+from tests.support.readers import ScriptedReader, marked
 
 SUBJECT = Profile("Orrery Rail", ("Orrery",), ("orrery.example",))
 TODAY = date(2026, 6, 1)
+DEPOT = "promise | We will open <a freight depot at Keld> [by 30 June 2022]."
 
 
 def page(body, *, on="2021-03-10", host="orrery.example", title="News from the line", path="news"):
@@ -25,14 +27,20 @@ def page(body, *, on="2021-03-10", host="orrery.example", title="News from the l
     return read_html(html.encode(), url=f"https://{host}/{path}")
 
 
-def statements(body, **details):
-    return read_statements(page(body, **details), SUBJECT, as_of=TODAY)
+def statements(*lines, body="{}", **details):
+    """What is found on a page whose sentences a reader marks as in `lines`. They fill `body`."""
+    source = _page_of(lines, body, details)
+    return read_statements(ScriptedReader(STATEMENTS, *lines), source, SUBJECT, TODAY)
 
 
-def question(text, **details):
-    source = page(text, **details)
-    (said,) = read_statements(source, SUBJECT, as_of=TODAY)
-    return question_of(said, source)
+def question(line, body="{}", **details):
+    """The one claim in a marked sentence, with its terms."""
+    (said,) = statements(line, body=body, **details)
+    return question_of(said, _page_of([line], body, details))
+
+
+def _page_of(lines, body, details):
+    return page(body.format(*(marked(line)[0] for line in lines)), **details)
 
 
 def question_of(said, source, subject=SUBJECT):
@@ -46,6 +54,7 @@ def question_of(said, source, subject=SUBJECT):
         said.kind,
         said.due,
         TODAY,
+        terms=said.terms,
     )
 
 

@@ -5,8 +5,8 @@ import pytest
 from engines.grounding import Shown
 from engines.local.engine import LocalEngine
 from engines.local.grounding import ground
-from method.answers import Verdict
-from method.panel import Ballot
+from method.panel import vote
+from method.readings import Account, Reading, Shows
 from tests.engines import cases
 from tests.engines.hosted.cases import TERMS, passage, question
 
@@ -43,46 +43,15 @@ def test_an_invented_name_number_or_date_is_missing(reasoning, missing):
     assert (found.names_missing, found.numbers_missing) == missing
 
 
-def test_each_part_of_a_reason_is_rated_on_its_own_passage_and_the_worst_counts():
-    trial, off = passage("A trial began."), passage("The quay was cancelled. It had 900 berths.")
-    reasoning = (
-        "[2] says that it was called off. Its figure, 900, meets the 800 that was stated. "
-        "[1] shows a trial or an early stage, which is less than was stated."
-    )
-    asked = {}
-
-    class Model:
-        def entailment(self, pairs):
-            ((premise, part),) = pairs
-            asked[part] = (trial.quote in premise, off.quote in premise)
-            return [0.75 if "trial" in part else 1]
-
-    vote = Ballot("rules", Verdict.FALSE, 0.9, reasoning)
-    (rated,) = ground(CLAIM, TERMS, [trial, off], [vote], Model(), Model())
-    assert rated.unsupported == 0.25
-    assert asked == {
-        "A plan was called off.": (False, True),
-        "A figure of 900 is given.": (True, True),
-        "There was a trial or an early stage.": (True, False),
-    }
+def test_a_local_vote_is_as_unsupported_as_the_best_passage_that_it_cites_was_doubtful():
+    evidence = [replace(passage(), match=0.75), replace(passage("Jam prices fell."), match=0.99)]
+    opened = Reading(1, Shows.IN_PLACE, evidence[0].dated)
+    votes = [vote(TERMS, Account("A judge", readings, 0.9)) for readings in ((opened,), ())]
+    rated, abstention = ground(question(), TERMS, evidence, votes)
+    assert (rated.unsupported, rated.flagged, abstention) == (0.25, False, None)
 
 
 def test_the_local_second_reader_tells_claims_from_talk():
     said = ["We opened a depot at Keld.", "We will add 12 trains in May.", "We love our riders."]
     found = LocalEngine().read_again(cases.page(" ".join(said)), cases.SUBJECT)
     assert [sentence in found for sentence in said] == [True, True, False]
-
-
-@pytest.mark.slow
-@pytest.mark.models
-def test_the_real_model_flags_a_planted_number_and_no_honest_vote():
-    engine, asked = LocalEngine(), cases.question("We carried 52,000 passengers in 2020.")
-    evidence = [cases.passage("Orrery Rail carried 52,300 passengers in 2020.", "2021-04-01")]
-    (test,) = engine.write_tests([asked])
-    votes = engine.judge(asked, test, evidence)
-    said = votes[0].reasoning
-    planted = [said.replace("52,300", "87,100"), f"{said} The line cost £48 million."]
-    votes += [replace(votes[0], reasoning=reasoning) for reasoning in planted]
-    rated = engine.ground(asked, test, evidence, votes)
-    assert [each.flagged for each in rated] == [False, False, False, True, True]
-    assert rated[0].risk < 0.1

@@ -1,8 +1,6 @@
 from dataclasses import replace
 
 import pytest
-from engines.local.judging.judges import vote
-from engines.local.judging.readers import InferenceReader, RuleReader
 
 from engines.describing.claims import steered, theme_of, type_of
 from engines.describing.words import words_of
@@ -66,30 +64,8 @@ def test_a_type_adds_a_search_after_the_first():
 
 
 def test_without_a_model_the_stance_and_the_word_vectors_measure_a_passage():
-    claim = question("We carried 8,000 bicycles in 2020.")
+    claim = question("fact | We carried {8,000} <bicycles> [in 2020].")
     near = replace(passage("Orrery carried 5,000 bikes.", None), stance=Stance.CONTRADICTS)
     close, far = by_stance(claim, [near, passage("Whisk the eggs gently.", None)])
     assert (close.entailment, close.contradiction) == (0, 1)
     assert close.similarity > 0.3 > far.similarity
-
-
-class _ReadsByRules(InferenceReader):
-    def __init__(self):
-        self.read = RuleReader().read
-
-
-def test_one_judge_follows_a_clearly_better_source_and_is_surer_of_a_high_score():
-    claim = question("We carried 8,000 bicycles in 2020.")
-
-    def judged(reader, *scores):
-        quotes = [f"Orrery carried {n} bicycles in 2020." for n in ("8,000", "3,000")]
-        scored = zip(quotes, scores, strict=False)
-        return vote(reader, claim, [replace(passage(q, "2021-06-01"), score=s) for q, s in scored])
-
-    reader = _ReadsByRules()
-    assert judged(reader, 0.8, -0.2).verdict == "true"
-    assert "[2] says otherwise" in judged(reader, 0.8, -0.2).reasoning
-    assert judged(reader, 0.3, -0.1).verdict == "unresolvable"
-    assert judged(RuleReader(), 0.8, -0.2).verdict == "unresolvable"
-    assert judged(reader, 0.1).confidence < judged(reader, 0.8).confidence
-    assert judged(reader, None).confidence == judged(RuleReader(), 0.1).confidence

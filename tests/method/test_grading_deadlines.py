@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from method.answers import Verdict
-from method.grading import Grade, grade_absence, grade_delivery, grade_existence
-from method.periods import day, months
+from method.grading import Grade, grade_delivery
+from method.periods import Period, day, months
 
 DUE = date(2021, 6, 30)
 dates = st.dates(date(1990, 1, 1), date(2060, 1, 1))
@@ -40,16 +40,8 @@ def test_a_delivery_known_only_to_the_month_gets_what_the_whole_period_shows(fir
     assert grade_delivery(due=DUE, delivered=months(2021, first, last)).verdict is verdict
 
 
-@pytest.mark.parametrize(
-    ("days_late", "grade"),
-    [
-        (-1, Grade(Verdict.UNRESOLVABLE)),
-        (31, Grade(Verdict.UNRESOLVABLE)),
-        (32, Grade(Verdict.FALSE, on_time=False)),
-    ],
-)
-def test_not_yet_is_false_only_after_the_days_of_grace(days_late, grade):
-    assert grade_absence(due=DUE, until=DUE + timedelta(days_late)) == grade
+def grade_existence(*, due, seen):
+    return grade_delivery(due=due, delivered=Period(date.min, seen))
 
 
 def test_a_thing_seen_by_its_due_date_was_on_time():

@@ -168,7 +168,7 @@ def test_match_forgives_typography_and_leaves_the_rest_pending(analyse):
     assert "No statement" in analyse(PAGE, "--archive=web", "--match=nothing like it")[2]
 
 
-def test_extract_only_needs_no_models_scope_or_archive(run, monkeypatch):
+def test_extract_only_needs_no_judges_scope_or_archive(run, monkeypatch):
     monkeypatch.delattr("reports.resources.prepare_engine")
     status, out, _ = run("analyse", "web/0.html", "--subject=Anyone", "--extract-only")
     assert status == 0

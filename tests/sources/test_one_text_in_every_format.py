@@ -3,14 +3,17 @@ from datetime import date
 
 import docx
 import pytest
-from engines.rules.reading.statements import read_statements
 from reportlab.platypus import Table
 
+from engines.local.engine import LocalEngine
 from sources.files import read_document
 from sources.net.walls import read_open_page
 from tests.engines.cases import SUBJECT, TODAY
 from tests.support.documents import flowed_pdf, set_in
 
+pytestmark = pytest.mark.models
+
+ENGINE = LocalEngine()
 URL = "https://orrery.example/2021/03/10/plans"
 TITLE, BYLINE = "News from the line", "Published 10 March 2021"
 PROSE = [
@@ -79,7 +82,8 @@ def as_subtitles(*, structured):
 
 
 def claims(page):
-    return [(s.quote, s.kind, s.status, s.due) for s in read_statements(page, SUBJECT, as_of=TODAY)]
+    found = ENGINE.read_statements(page, SUBJECT, as_of=TODAY)
+    return [(said.quote, said.kind, said.status, said.due) for said in found]
 
 
 @pytest.mark.parametrize("write", [as_pdf, as_docx, as_windows_text, as_subtitles])

@@ -6,9 +6,7 @@ from functools import lru_cache
 
 from engines.rules.language import verbs
 from engines.rules.language.lexicon import has, pattern, words
-from engines.rules.language.terms import stems
 
-_FEWEST_CORE_WORDS = 2
 _NEXT_WORD = re.compile(r" (?:(not|never|no longer) )?(?:(?:more )?\w+ly )?([a-z]+(?:-[a-z]+)?)\b")
 
 
@@ -21,10 +19,6 @@ class Deed:
     verb: str
     rest: str
     negated: bool = False
-
-
-def split_clauses(text: str) -> list[str]:
-    return [clause for clause in pattern("clause_break").split(text) if clause.strip()]
 
 
 @lru_cache(maxsize=4096)
@@ -120,34 +114,3 @@ def in_the_past(clause: str) -> bool:
     return first in ("was", "were") or (
         verbs.is_past(main) and first not in words("present_forms_of_be")
     )
-
-
-def main_verb(clause: str) -> str | None:
-    """The plain form of the verb that says what was done: "launch" in "we are proud to launch"."""
-    clause = pattern("reporting").sub("", clause)
-    if told := pattern("telling").search(clause):
-        return verbs.base(told["verb"])
-    verb = first_verb(clause)
-    group = verb and pattern("verb_group").match(clause, verb.start())
-    return verb and (verbs.base(group["main"] if group else "") or verbs.base(verb.group()))
-
-
-def heart_of(clause: str) -> str:
-    """The doer, the verb and what it is done to, without the remarks before and after."""
-    clause = pattern("reporting").sub("", pattern("opening_remark").sub("", clause))
-    verb = pattern("telling").search(clause) or first_verb(clause)
-    at = verb.end() if verb else 0
-    return clause[:at] + core_of(clause[at:])
-
-
-def core_of(rest: str) -> str:
-    """What follows a verb, up to where it stops naming the thing and starts explaining it."""
-    for cut in pattern("explaining").finditer(rest):
-        if len(stems(rest[: cut.start()])) >= _FEWEST_CORE_WORDS:
-            return rest[: cut.start()]
-    return rest
-
-
-def past_examples(text: str) -> str:
-    """In "we added several features, including X", the only thing that can be checked is X."""
-    return pattern("examples").sub(r"\g<verb>", text, count=1)

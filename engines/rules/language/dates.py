@@ -8,7 +8,6 @@ from functools import lru_cache
 from engines.rules.language.calendars import View
 from engines.rules.language.date_forms import FORMS, Parts, narrowed
 from engines.rules.language.lexicon import pattern
-from method import periods
 from method.periods import Period
 
 _SPACES = str.maketrans("\u00a0\u202f\u2009\u2011", "   -")
@@ -232,19 +231,3 @@ def without_dates(text: str) -> str:
         text = f"{text[: mention.start]} {text[mention.end :]}"
     text = re.sub(r"\(\W*\)", " ", text)
     return re.sub(r"\s+([,.;:!])", r"\1", " ".join(text.split())).strip(" ,:;-–—|")
-
-
-def spell(day: date) -> str:
-    return f"{day.day} {day:%B %Y}"
-
-
-def spell_period(period: Period) -> str:
-    """A period as it would follow a verb: "on 3 May 2020", "in May 2020", "in 2020"."""
-    first, last = period.first, period.last
-    if first == last:
-        return f"on {spell(first)}"
-    if period == periods.months(first.year, first.month, first.month):
-        return "in " + spell(first).split(" ", 1)[1]
-    if period == periods.months(first.year, 1, 12):
-        return f"in {first.year}"
-    return f"between {spell(first)} and {spell(last)}"

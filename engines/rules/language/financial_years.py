@@ -32,11 +32,6 @@ class _Clue:
     year_end: int | None = None  # where it also shows which year gives its name
 
 
-def financial_year_end(page: Page) -> int | None:
-    """What one page says, whoever's it is."""
-    return usual_year_end([page])
-
-
 def usual_year_end(pages: Iterable[Page]) -> int | None:
     """What most of a subject's own pages say. Each has one vote."""
     stated, implied = [], []

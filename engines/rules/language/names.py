@@ -37,8 +37,3 @@ def proper_names(text: str) -> list[str]:
         if not (opens and word.istitle() and verbs.is_known(word)):
             names.append(word)
     return names
-
-
-def leans_on_earlier(text: str) -> bool:
-    """Whether "it" or "this service" stands for something that an earlier sentence named."""
-    return has("pointing", text) or text.split(" ", 1)[0].lower() in words("stand_ins")

@@ -27,19 +27,6 @@ class Quantity:
     units: tuple[str, ...]
     is_change: bool
 
-    @property
-    def is_rough_duration(self) -> bool:
-        """As in "six weeks later", which places a deed in time rather than measuring it."""
-        return not re.search(r"\d", self.figure) and bool(set(self.units) & set(table("units")))
-
-    def measures_same_as(self, other: "Quantity") -> bool:
-        """A figure with no noun after it, as in "sales rose to 1,200", may count anything."""
-        if self.is_change != other.is_change:
-            return False
-        if not self.units or not other.units:
-            return not {*self.units, *other.units} & {"%", *table("currencies").values()}
-        return self.units[-1] in other.units or other.units[-1] in self.units
-
 
 def find_quantities(text: str) -> list[Quantity]:
     """Numbers that count or measure something. Dates, versions and other labels are left out."""
@@ -57,11 +44,6 @@ def find_values(text: str) -> dict[Decimal, str]:
     bare = re.sub(r"(?<![\w.])[A-Z][A-Za-z]{0,2}(?=\d)", "", without_dates(text))
     found = pattern("quantity").finditer(bare)
     return {_value(m): m.group() for m in found if len(m["digits"]) <= LONGEST_NUMBER}
-
-
-def opens_with_amount(text: str) -> bool:
-    """A line in a list of achievements: "4,100 homes connected"."""
-    return any(amount.start == 0 and amount.value >= 10 for amount in find_quantities(text))
 
 
 def _read(match: re.Match[str]) -> Quantity | None:

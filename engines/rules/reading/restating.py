@@ -5,10 +5,11 @@ from datetime import date
 
 from engines.rules.language import verbs
 from engines.rules.language.clauses import first_verb
-from engines.rules.language.dates import firm_dates, spell, spell_period, without_dates
+from engines.rules.language.dates import firm_dates, without_dates
 from engines.rules.language.lexicon import has, pattern, table, words
 from engines.rules.language.names import proper_names, subject_pattern
 from engines.rules.language.sentences import Sentence
+from method.periods import spell, spell_period
 from method.subjects import Profile
 from sources.pages import Block, Role
 

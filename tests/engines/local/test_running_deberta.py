@@ -78,10 +78,11 @@ def test_another_kind_of_model_is_left_to_the_library(tiny):
 
 
 @pytest.mark.models
-def test_the_real_model_gives_the_library_s_answers_for_short_and_overlong_pairs():
+def test_the_real_model_gives_the_library_s_answers_for_short_and_overlong_pairs(monkeypatch):
     import torch
     import transformers
 
+    monkeypatch.setattr(models, "precision", lambda: torch.float32)
     ours = models.PairModel(open_models.INFERENCE, folder=None, cache=None)
     path = models.model_path(open_models.INFERENCE, None)
     theirs = transformers.pipeline("text-classification", str(path), dtype=torch.float32)

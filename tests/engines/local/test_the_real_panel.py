@@ -6,14 +6,13 @@ import subprocess
 import sys
 
 import pytest
-from huggingface_hub.constants import HF_HUB_CACHE
 
 from engines import open_models
 from engines.interface import EngineUnavailable
 from engines.local import models
 from engines.local.engine import LocalEngine
-from method.panel import decide
-from tests.engines.cases import page, question
+from method.panel import decide, vote
+from tests.engines.cases import SUBJECT, TODAY, page, question_of
 
 CLAIM = "We will open a freight depot at Keld by 30 June 2022."
 REPORT = (
@@ -26,20 +25,41 @@ def engine():
     return LocalEngine()
 
 
-def checked(engine, pages):
-    asked, source = question(CLAIM), page(CLAIM)
+def checked(engine, pages, claim=CLAIM):
+    source = page(claim)
+    (said,) = engine.read_statements(source, SUBJECT, as_of=TODAY)
+    asked = question_of(said, source)
     (test,) = engine.write_tests([asked])
     evidence = engine.pick_evidence(asked, test, source=source, pages=[source, *pages])
-    return evidence, evidence and engine.judge(asked, test, evidence)
+    ballots = evidence and [vote(test, each) for each in engine.judge(asked, test, evidence)]
+    assert not any(each and each.flagged for each in engine.ground(asked, test, evidence, ballots))
+    return evidence, ballots
 
 
 @pytest.mark.slow
 @pytest.mark.models
-def test_three_judges_reach_a_verdict_each_on_grounds_of_its_own(engine):
+def test_three_judges_find_that_a_plain_promise_was_kept(engine):
     evidence, ballots = checked(engine, [page(REPORT, on="2022-06-15", host="gazette.example")])
     assert [(item.quote, item.stance) for item in evidence] == [(REPORT, "confirms")]
     assert (decide(ballots).verdict, decide(ballots).on_time) == ("true", True)
-    assert len({ballot.reasoning for ballot in ballots}) == 3
+    assert len({ballot.judge for ballot in ballots if ballot.verdict == "true"}) == 3
+
+
+@pytest.mark.slow
+@pytest.mark.models
+@pytest.mark.parametrize(("revenue", "verdict"), [("£520", "true"), ("£310", "false")])
+def test_guidance_is_settled_by_the_subject_s_own_results(engine, revenue, verdict):
+    results = page(f"Our revenue for 2021 was {revenue} million.", on="2022-02-15", path="results")
+    _, ballots = checked(engine, [results], "We expect revenue of £500 million for 2021.")
+    assert decide(ballots).verdict == verdict
+
+
+@pytest.mark.slow
+@pytest.mark.models
+def test_a_promise_that_was_called_off_is_false(engine):
+    news = "Orrery Rail has cancelled its planned freight depot at Keld."
+    _, ballots = checked(engine, [page(news, on="2022-02-15", host="gazette.example")])
+    assert decide(ballots).verdict == "false"
 
 
 @pytest.mark.slow
@@ -68,14 +88,13 @@ def test_a_like_thing_at_another_place_is_left_unresolved(engine):
 @pytest.mark.slow
 @pytest.mark.models
 def test_models_load_from_a_named_folder(engine, tmp_path):
-    revisions = engine.prepare()
-    for name in open_models.NAMES:
-        cached = f"{HF_HUB_CACHE}/models--{name.replace('/', '--')}/snapshots/{revisions[name]}"
-        (tmp_path / name.split("/")[1]).symlink_to(cached)
-    reranker = models.PairModel(open_models.RERANKER, folder=tmp_path, cache=None)
-    near, far = reranker.relevance([(CLAIM, REPORT), (CLAIM, "The soup was cold.")])
-    assert near > far
-    assert reranker.revision.startswith("sha256:")
+    names = engine.prepare().keys() - {open_models.VECTORS}
+    for name in names:
+        (tmp_path / name.split("/")[1]).symlink_to(models.model_path(name, None))
+    offline = LocalEngine(models_dir=tmp_path)
+    assert all(offline.prepare()[name].startswith("sha256:") for name in names)
+    (said,) = offline.read_statements(page(CLAIM), SUBJECT, as_of=TODAY)
+    assert said.kind == "promise"
 
 
 def test_a_folder_without_the_models_says_what_belongs_there(tmp_path):

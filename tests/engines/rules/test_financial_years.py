@@ -3,7 +3,7 @@ from datetime import date
 
 import pytest
 
-from engines.rules.language.financial_years import financial_year_end, usual_year_end, year_end_of
+from engines.rules.language.financial_years import usual_year_end, year_end_of
 from method.subjects import Profile
 from sources.pages import Page
 
@@ -38,7 +38,7 @@ def page(text):
     ],
 )
 def test_a_page_gives_the_month_in_which_the_year_ends(text, year_end):
-    assert financial_year_end(page(text)) == year_end
+    assert usual_year_end([page(text)]) == year_end
 
 
 @pytest.mark.parametrize(
@@ -51,7 +51,7 @@ def test_a_page_gives_the_month_in_which_the_year_ends(text, year_end):
     ],
 )
 def test_the_day_on_which_results_come_out_implies_the_calendar(title, year_end):
-    assert financial_year_end(replace(page("Sales rose."), title=title)) == year_end
+    assert usual_year_end([replace(page("Sales rose."), title=title)]) == year_end
 
 
 def test_most_pages_decide_however_often_one_repeats_itself():

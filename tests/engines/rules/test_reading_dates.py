@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engines.rules.language.dates import find_dates, spell, without_dates
+from engines.rules.language.dates import find_dates, without_dates
+from method.periods import spell
 
 WRITTEN = date(2021, 8, 10)
 

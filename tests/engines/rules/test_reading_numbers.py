@@ -31,11 +31,6 @@ def test_versions_years_and_names_are_not_amounts(text):
     assert find_quantities(text) == []
 
 
-def test_a_change_is_not_compared_with_a_level():
-    (change,), (level,) = find_quantities("Fares rose by 5%."), find_quantities("Only 5% paid.")
-    assert not change.measures_same_as(level)
-
-
 @settings(derandomize=True)
 @given(st.integers(2, 10**12))
 def test_a_count_with_separators_is_read_exactly(count):

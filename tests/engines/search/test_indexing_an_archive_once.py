@@ -2,9 +2,9 @@ from dataclasses import replace
 from datetime import date
 
 import pytest
-from engines.rules.reading.statements import is_plan
 
 from engines import notes
+from engines.rules.reading.spoken import is_plan
 from engines.search import indexing
 from engines.search.index import SentenceIndex
 from engines.speakers import holds_words
@@ -27,9 +27,7 @@ def cached(tmp_path):
 
 def findings(page):
     indexing.part_of.cache_clear()
-    hits = SentenceIndex([page]).search(
-        {"café": 1}, "a café", windows=[(date.min, date.max)], limit=1
-    )
+    hits = SentenceIndex([page]).search({"café": 1}, "a café", lambda days, signs: 1, limit=1)
     return [hit.sentence for hit in hits], holds_words(page, SUBJECT), is_plan(page, SUBJECT)
 
 
@@ -37,7 +35,7 @@ def forbid_the_rules(monkeypatch):
     for module, name in (
         ("search.indexing", "every_sentence"),
         ("speakers", "speech_of"),
-        ("rules.reading.statements", "spoken_sentences"),
+        ("rules.reading.spoken", "spoken_sentences"),
     ):
         monkeypatch.delattr(f"engines.{module}.{name}")
 

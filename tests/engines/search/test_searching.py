@@ -5,29 +5,29 @@ from engines.rules.language.terms import stems
 from engines.search.index import SentenceIndex
 from tests.engines.cases import page
 
-ALWAYS = [(date.min, date.max)]
 STORY = (
     "Orrery Rail opened its freight depot at Keld on Monday, after two years of building work "
     "that twice had to stop when the river came over its banks and into the yard."
 )
 
 
-def found(index, words, windows=ALWAYS):
-    hits = index.search(dict.fromkeys(stems(words), 1.0), words, windows=windows, limit=1)
+def found(index, words, prior=lambda days, signs: 1):
+    hits = index.search(dict.fromkeys(stems(words), 1.0), words, prior, limit=1)
     return [hit.sentence.text for hit in hits]
 
 
-def test_a_sentence_with_none_of_the_words_is_found_by_its_meaning():
-    index = SentenceIndex([page("The orchestra played a waltz. Doctors treated the patients.")])
-    assert found(index, "hospital nurses and medicine") == ["Doctors treated the patients."]
+def test_of_two_sentences_with_the_same_word_the_nearer_in_meaning_comes_first():
+    index = SentenceIndex([page("Keld violinists played waltzes. Keld doctors treated patients.")])
+    assert found(index, "Keld hospital medicine") == ["Keld doctors treated patients."]
 
 
 def test_a_change_log_s_entries_are_searched_by_their_own_dates():
     log = "<h2>2.0 - 2023-05-02</h2><p>Added sleeper trains.</p>"
     log += "<h2>1.0 - 2020-01-07</h2><p>Added sleeper buses.</p>"
     index = SentenceIndex([page(log, on=None, title="Changes")])
-    assert "Added sleeper buses." in found(index, "sleeper", [(date.min, date(2021, 1, 1))])
-    assert "Added sleeper trains." not in found(index, "sleeper", [(date.min, date(2021, 1, 1))])
+    new_year = date(2021, 1, 1).toordinal()
+    assert found(index, "sleeper", lambda days, _: days < new_year) == ["Added sleeper buses."]
+    assert found(index, "sleeper", lambda days, _: days > new_year) == ["Added sleeper trains."]
 
 
 def test_an_empty_index_finds_nothing():
