@@ -8,7 +8,7 @@ MULTILINGUAL_INFERENCE = "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli"
 MULTILINGUAL_EMBEDDER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 VECTORS = "wordllama/l2_supercat_256"  # installed with its package, and used by both engines
 PURPOSES = {
-    INFERENCE: "Reading passages closely",
+    INFERENCE: "Reading plans and passages closely",
     RERANKER: "Sifting passages, and reading them a second time",
     SENTENCES: "Finding statements",
     MULTILINGUAL_INFERENCE: "Judging across languages",

@@ -1,14 +1,25 @@
 import argparse
+from functools import partial
 
-from engines.local.readers import CLOSE, QUICK, STATEMENTS
+from engines.local.readers import CLOSE, PLANS, QUICK, STATEMENTS
 from training.fitting import Recipe, Round, fit
-from training.passes import readings, searches, statements
+from training.passes import plain, plans, readings, searches, statements
 
 RECIPES = {
     "statements": Recipe(STATEMENTS, [Round(statements, 4, 2e-3)], rank=16),
-    "quick": Recipe(QUICK, [Round(readings, 3, 2e-3), Round(searches, 2, 1.5e-3)], rank=32),
+    "plans": Recipe(PLANS, [Round(plans, 2, 1.2e-3)], rank=16, first_layer=5),
+    "quick": Recipe(
+        QUICK, [Round(readings, 3, 2e-3), Round(partial(plain, searched=0.8), 1, 1.5e-3)], rank=32
+    ),
     "close": Recipe(
-        CLOSE, [Round(readings, 2, 1e-3), Round(searches, 2, 8e-4)], rank=16, first_layer=4
+        CLOSE,
+        [
+            Round(readings, 2, 1e-3),
+            Round(searches, 2, 8e-4),
+            Round(partial(plain, searched=0.22), 1, 5e-4),
+        ],
+        rank=16,
+        first_layer=4,
     ),
 }
 

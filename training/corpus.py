@@ -53,8 +53,8 @@ def parse(line: str) -> Example:
     return Example(label, text, tuple(marks))
 
 
-def statements() -> list[Example]:
-    return [parse(line) for _, line in _lines("statements")]
+def statements(kind: str = "statements") -> list[Example]:
+    return [parse(line) for _, line in _lines(kind)]
 
 
 def cases(kind: str) -> list[Case]:

@@ -3,16 +3,19 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from datetime import date
 from random import Random
 
 import numpy as np
 
 from engines.local.texts import claim_text
+from engines.rules.language.dates import find_dates
 from engines.rules.language.terms import stems
 from engines.search.vectors import embed
 from training import corpus
 from training.corpus import Case, Example
 
+_TODAY = date(2030, 1, 1)  # the examples are set in the years around it
 _TALK = ("vague", "opinion")
 _NAMES = (
     "Orvale",
@@ -27,12 +30,28 @@ _AS_PASSAGE = {"when": "when", "figure": "forecast", "floor": "forecast", "ceili
 
 
 def statements(chance: Random, *, held_out: bool) -> list[Example]:
-    """Only claims were written with a context, so others borrow one: it must tell nothing alone."""
     claims = [case.claim for case in corpus.cases("readings")]
-    contexts = [claim.text.context for claim in claims if claim.text.context]
+    return _some_in_context([*claims, *corpus.statements()], chance, held_out)
+
+
+def plans(chance: Random, *, held_out: bool) -> list[Example]:
+    """Sentences that speak of a time, as only those are read twice, and a few that do not."""
+    claims = [case.claim for kind in ("readings", "plain") for case in corpus.cases(kind)]
+    dated = [
+        each
+        for each in corpus.statements()
+        if find_dates(each.text.sentence, _TODAY, ahead=True) or chance.random() < 0.25
+    ]
+    some = chance.sample(claims, len(claims) // 2)
+    return _some_in_context([*some, *dated, *corpus.statements("plans")], chance, held_out)
+
+
+def _some_in_context(examples: list[Example], chance: Random, held_out: bool) -> list[Example]:
+    """Mostly claims were written with a context, so others borrow one: it must tell nothing."""
+    contexts = [c.claim.text.context for c in corpus.cases("readings") if c.claim.text.context]
     return [
         _in_context(example, chance.choice(contexts)) if chance.random() < 0.15 else example
-        for example in (*claims, *corpus.statements())
+        for example in examples
         if example.is_held_out == held_out
     ]
 
@@ -72,6 +91,19 @@ def searches(chance: Random, *, held_out: bool) -> list[Example]:
         again = [_restated(case)] if case.claim.label != "fact" and chance.random() < 0.25 else []
         examples += _paired(case, [*own, *wrong, *again], talk, chance)
     return examples
+
+
+def plain(chance: Random, *, held_out: bool, searched: float) -> list[Example]:
+    """Passages that settle a claim in its own words, among a share of `searches`.
+
+    After `searches` alone, a reader takes a passage with the claim's very words for a decoy.
+    """
+    talk = [each.text.sentence for each in corpus.statements() if each.label in _TALK]
+    cases = [case for case in corpus.cases("plain") if case.claim.is_held_out == held_out]
+    return [
+        *(each for case in cases for each in _paired(case, case.passages, talk, chance)),
+        *(each for each in searches(chance, held_out=held_out) if chance.random() < searched),
+    ]
 
 
 def _about_others(case: Case, ranked: Iterator[tuple[Case, Example]]) -> Iterator[Example]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from itertools import pairwise
 
+from engines.local.bases import basis_in
 from engines.local.readers import Answer
 from engines.rules.language.clauses import first_verb
 from engines.rules.language.dates import DateMention, find_dates
@@ -35,6 +36,7 @@ class Part:
     when: DateMention | None
     figure: FigureMention | None = None
     better: Ends = Ends.BOTH
+    basis: str = ""
     shares_words: bool = False
     clause: Span | None = None  # where its own words can be read alone
 
@@ -62,6 +64,8 @@ def parts_of(
             figures = sorted({*figures, figure}, key=lambda each: each.start)
             dates = sorted({*dates, when}, key=lambda each: each.start)
     marks = _Marks(text, answer, _things(text, answer), dates, figures[:_MOST_CLAIMS])
+    if ahead and len(figures) > 1 and has("respectively", text[figures[-1].end :]):
+        return [_in_turn(marks, at) for at in range(len(marks.figures))]
     anchors: list[FigureMention] | list[DateMention] = marks.figures or dates[:_MOST_CLAIMS]
     if not ahead:
         anchors = anchors[:1]
@@ -137,7 +141,9 @@ def _part(marks: _Marks, piece: Span, pieces: list[Span]) -> Part:
     things = own or [t for t in marks.things if t[0][0] < start][-1:] or marks.things[:1]
     at = figure.start if figure else when.start if when else start
     span = max(things, key=lambda t: t[1] - _distance(t[0], at) / 400)[0] if things else (0, 0)
-    part = Part(text, text[slice(*span)], when, figure, _better(marks.answer, figure))
+    thing = text[slice(*span)]
+    basis = _basis(text, thing, figure, is_first=figure in marks.figures[:1])
+    part = Part(text, thing, when, figure, _better(marks.answer, figure), basis)
     if len(pieces) == 1:
         return part
     later = [text[a:b] for a, b in pieces[1:]]
@@ -147,6 +153,26 @@ def _part(marks: _Marks, piece: Span, pieces: list[Span]) -> Part:
         return replace(part, shares_words=True)
     stem = _stem(marks, pieces[0], has_thing=bool(own)) if start else ""
     return replace(part, words=stem + text[start:end])
+
+
+def _in_turn(marks: _Marks, at: int) -> Part:
+    """One claim of "A and B will be 1 and 2, respectively", where A and B are things or dates."""
+    text, figure, count = marks.text, marks.figures[at], len(marks.figures)
+    things = [t for span, _ in marks.things for t in re.split(",? and |, ", text[slice(*span)])]
+    if len(things) == count and " " not in things[0]:  # "gross and net margins"
+        things[0] = " ".join([things[0], *things[-1].split()[1:]])
+    thing = things[at] if len(things) == count else " and ".join(things)
+    when = marks.dates[at] if len(marks.dates) == count else next(reversed(marks.dates), None)
+    basis = _basis(text, thing, figure, is_first=True)
+    return Part(text, thing, when, figure, _better(marks.answer, figure), basis, shares_words=True)
+
+
+def _basis(text: str, thing: str, figure: FigureMention | None, *, is_first: bool) -> str:
+    """A word that qualifies one quantity is not taken to qualify the next."""
+    named = pattern("basis").findall(thing)
+    if len(named) == 1:
+        return named[0]
+    return basis_in(text, figure) if figure and (named or is_first) else ""
 
 
 def _distance(span: Span, at: int) -> int:

@@ -41,6 +41,7 @@ class LocalEngine:
     def __init__(self, models_dir: Path | None = None, cache_dir: Path | None = None) -> None:
         places = {"folder": models_dir, "cache": cache_dir}
         self._statements = readers.Reader(readers.STATEMENTS, **places)
+        self._plans = readers.Reader(readers.PLANS, **places)
         self.judges = Judges(
             readers.Reader(readers.CLOSE, **places),
             readers.Reader(readers.QUICK, **places),
@@ -78,7 +79,7 @@ class LocalEngine:
 
     def read_statements(self, page: Page, subject: Profile, *, as_of: date) -> list[Statement]:
         if is_english(page.language):
-            return statements.read_statements(self._statements, page, subject, as_of)
+            return statements.read_statements(self._statements, self._plans, page, subject, as_of)
         return list(foreign_statements(page, subject, as_of)) if self.reads(page.language) else []
 
     def read_again(self, page: Page, subject: Profile) -> list[str] | None:
@@ -95,7 +96,8 @@ class LocalEngine:
 
     def _read_terms(self, question: Question) -> Terms:
         if is_english(question.language):
-            return statements.read_terms(self._statements, question)
+            reader = self._plans if question.due else self._statements
+            return statements.read_terms(reader, question)
         return foreign_terms(question)
 
     def plan_searches(self, question: Question, terms: Terms) -> list[Query]:

@@ -6,16 +6,14 @@ from dataclasses import dataclass, replace
 from engines.interface import Passage, Question
 from engines.local.hearsay import witnesses
 from engines.local.models import PairModel
+from engines.local.naming import NAMED, coverage, may_witness
 from engines.local.readers import Reader
 from engines.local.sightings import Sighting, sightings
 from engines.local.texts import text_of
-from engines.rules.language.names import mentions_subject
-from engines.rules.language.terms import stems, stems_of
 from engines.search.likeness import claim_text, in_context
 from method.answers import Side
 from method.readings import Account, Reading, Shows
 from method.statements import Kind
-from method.subjects import Relation
 from method.terms import Terms
 
 JUDGES = ("Close reader", "Second reader", "Word judge")
@@ -34,7 +32,6 @@ class _Bar:
 
 CLOSE_BAR = _Bar(0.5, 0.8)
 _DOUBTFUL = 0.15  # how far short of that the other two judges may still take a passage
-_NAMED = 0.3
 _SECOND_BAR = _Bar(0.3, 0.5)
 _WORD_BAR = _Bar(0.6, 0.75)
 
@@ -69,13 +66,14 @@ class Judges:
             for passage, found, is_usable in zip(evidence, sighted, usable, strict=True)
             if is_usable and passage in sound and may_witness(question, terms, passage)
             for each in found
-            if is_worth_weighing(terms, each, passage)
+            if is_worth_weighing(question, terms, each, passage)
         ]
         second = self._second_opinions(question, terms, seen)
+        words = [coverage(question, terms, s.reading.part, passage) for passage, s in seen]
         votes = (
             [(s, s.sureness) for _, s in seen if CLOSE_BAR.passes(s, s.sureness)],
             [(s, n) for (_, s), n in zip(seen, second, strict=True) if _SECOND_BAR.passes(s, n)],
-            [(s, n) for p, s in seen if _WORD_BAR.passes(s, n := coverage(terms, s.reading, p))],
+            [(s, n) for (_, s), n in zip(seen, words, strict=True) if _WORD_BAR.passes(s, n)],
         )
         return [_account(judge, taken) for judge, taken in zip(JUDGES, votes, strict=True)]
 
@@ -100,9 +98,12 @@ class Judges:
         ]
 
 
-def is_worth_weighing(terms: Terms, sighting: Sighting, passage: Passage) -> bool:
+def is_worth_weighing(
+    question: Question, terms: Terms, sighting: Sighting, passage: Passage
+) -> bool:
     """A figure may be given under another word, but an event must be named at least in part."""
-    is_named = terms.figure or coverage(terms, sighting.reading, passage) >= _NAMED
+    reading = sighting.reading
+    is_named = reading.figure or coverage(question, terms, reading.part, passage) >= NAMED
     return bool(is_named) and CLOSE_BAR.passes(sighting, sighting.sureness + _DOUBTFUL)
 
 
@@ -112,39 +113,6 @@ def _is_alike(one: Reading, other: Reading) -> bool:
         return same.get(reading.shows, reading.shows), reading.figure, reading.part
 
     return sort(one) == sort(other)
-
-
-def may_witness(question: Question, terms: Terms, passage: Passage) -> bool:
-    """Another's page must be speaking of the subject, and the subject can't vouch for the world."""
-    around = f"{passage.title} {in_context(passage)}"
-    is_ours = terms.kind is Kind.PROMISE or mentions_subject(question.restatement, question.subject)
-    if passage.relation is Relation.INDEPENDENT:
-        named = terms.names and set(stems(" ".join(terms.names))) <= set(stems(around))
-        if named or mentions_subject(around, question.subject):
-            return True
-        # Its "inflation" or "demand" is another country's or market's, for all that we know.
-        wanted = _telling(terms.thing)
-        return not is_ours and (not terms.due or (len(wanted) > 2 and wanted <= set(stems(around))))
-    if terms.kind is not Kind.FACTUAL:
-        return True
-    is_later = bool(passage.dated and terms.said_on and passage.dated > terms.said_on)
-    return is_later and (is_ours or bool(terms.names))
-
-
-def coverage(terms: Terms, reading: Reading, passage: Passage) -> float:
-    """The share of the thing's words that the passage has. It must have its numbers, and a name."""
-    thing = terms.thing if reading.part is None else terms.parts[reading.part]
-    wanted, own = _telling(thing), set(stems(passage.quote))
-    around = own | set(stems(f"{passage.title} {passage.context}"))
-    names = set(stems(" ".join(terms.names))) & wanted
-    numbers = {name for name in names if name[0].isdigit()}
-    if not wanted or not numbers <= around or (names and names.isdisjoint(around)):
-        return 0.0
-    return sum(1 if word in own else 0.8 * (word in around) for word in wanted) / len(wanted)
-
-
-def _telling(thing: str) -> set[str]:
-    return set(stems(thing)) - stems_of("fillers")
 
 
 def _account(judge: str, taken: list[tuple[Sighting, float]]) -> Account:

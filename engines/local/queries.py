@@ -28,7 +28,8 @@ def plan_searches(question: Question, terms: Terms) -> list[Query]:
                 year=when.year if when else "",
                 year_after=when.year + 1 if when else "",
             )
-            queries.setdefault(text.casefold(), Query(" ".join(text.split()), Aim(aim), turn))
+            text = " ".join(text.split())
+            queries.setdefault(text.casefold(), Query(text, Aim(aim), turn))
     return list(queries.values())
 
 

@@ -6,7 +6,7 @@ what each label and mark means.
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -40,6 +40,7 @@ STATEMENTS = Design(
     (*_SORTS, "promise", "prediction", "promise*", "prediction*"),
     ("none", "thing", "when", "figure", "floor", "ceiling"),
 )
+PLANS = replace(STATEMENTS, name="plans", encoder=open_models.INFERENCE)
 QUICK = Design("quick", open_models.RERANKER, _SHOWN, _IN_A_PASSAGE)
 CLOSE = Design("close", open_models.INFERENCE, _SHOWN, _IN_A_PASSAGE)
 

@@ -1,11 +1,13 @@
 """Picking evidence: search widely, sift with the quick reader, and keep what the close one uses."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from engines.interface import Passage, Question
 from engines.local.hearsay import witnesses
-from engines.local.judges import Judges, is_worth_weighing, may_witness
-from engines.local.sightings import Sighting
+from engines.local.judges import Judges, is_worth_weighing
+from engines.local.naming import may_witness, names_it
+from engines.local.sightings import Sighting, may_give_the_figure
 from engines.origins import same_wording
 from engines.search.index import SentenceIndex
 from engines.search.passages import find_passages, passage_of
@@ -15,8 +17,11 @@ from method.subjects import Relation
 from method.terms import Terms
 from sources.pages import Page
 
-SIFTED = 48
-READ = 14
+_SEARCHED = 160
+SIFTED = 32
+_REVISIONS = 8  # of those, the places for what can only revise a figure or call it met
+READ = 10
+_WORTH_READING = 0.15
 _KEPT = 8
 _UNSETTLING = 0.3  # the worth of a passage that bears on the claim, but would not settle it
 _STANCES = {Side.HELD: Stance.CONFIRMS, Side.FAILED: Stance.CONTRADICTS, None: Stance.PARTIAL}
@@ -26,14 +31,32 @@ def shortlist(
     judges: Judges, question: Question, terms: Terms, source: Page, index: SentenceIndex
 ) -> list[Passage]:
     """The passages that are read closely."""
-    hits = find_passages(question, terms, source, index, limit=2 * SIFTED)
-    passages = [passage_of(hit, question.subject) for hit in hits]
-    passages = [p for p in passages if may_witness(question, terms, p) and witnesses([p])][:SIFTED]
+    hits = find_passages(question, terms, source, index, limit=_SEARCHED)
+    found = (passage_of(hit, question.subject) for hit in hits)
+    passages = _worth_sifting(question, terms, found)
     sighted = judges.sight(judges.quick, question, terms, passages)
     worth = [
         max(map(_worth, seen), default=0) + 0.3 / (1 + at / 4) for at, seen in enumerate(sighted)
     ]
-    return [passages[at] for at in sorted(range(len(passages)), key=lambda at: -worth[at])[:READ]]
+    best = sorted(range(len(passages)), key=lambda at: -worth[at])[:READ]
+    return [passages[at] for at in best if worth[at] >= _WORTH_READING]
+
+
+def _worth_sifting(question: Question, terms: Terms, found: Iterable[Passage]) -> list[Passage]:
+    """What code can tell with no model: the thing is named, or a figure is for the right period."""
+    likely: list[Passage] = []
+    others: list[Passage] = []
+    for passage in found:
+        if not (may_witness(question, terms, passage) and witnesses([passage])):
+            continue
+        if terms.figure and may_give_the_figure(question, terms, passage):
+            likely.append(passage)
+        elif names_it(question, terms, passage):
+            (others if terms.figure else likely).append(passage)
+        if len(likely) == SIFTED:
+            break
+    revisions = others[:_REVISIONS]
+    return likely[: SIFTED - len(revisions)] + revisions
 
 
 def pick(
@@ -44,7 +67,7 @@ def pick(
     used = [
         (max(taken, key=_worth), passage)
         for passage, seen in zip(passages, sighted, strict=True)
-        if (taken := [each for each in seen if is_worth_weighing(terms, each, passage)])
+        if (taken := [each for each in seen if is_worth_weighing(question, terms, each, passage)])
     ]
     kept: list[Passage] = []
     for best, passage in sorted(used, key=lambda pair: -_worth(pair[0])):

@@ -1,13 +1,13 @@
 """All that a passage may show of a claim, by a reader's labels and marks, and how sure each is."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from engines.interface import Passage, Question
+from engines.local.bases import has_the_basis
 from engines.local.periods import Dating, fresh
-from engines.local.readers import Answer
+from engines.local.readers import CLOSE, Answer
 from engines.rules.language.dates import DateMention
 from engines.rules.language.figures import FigureMention, find_figures
 from engines.rules.language.lexicon import has, pattern, table
@@ -52,6 +52,18 @@ def sightings(
         for reading, sureness in found
         if sureness >= _FAINT
     ]
+
+
+def may_give_the_figure(question: Question, terms: Terms, passage: Passage) -> bool:
+    """Whether any of its figures would count, if a reader took it for the claim's quantity."""
+    for mention in find_figures(passage.quote):
+        marks = dict.fromkeys(CLOSE.marks, 0.0) | {"recorded": 1.0}
+        answer = Answer(dict.fromkeys(CLOSE.labels, 0.0), ((mention.start, mention.end, marks),))
+        for seen in sightings(question, terms, 1, passage, answer):
+            when = seen.reading.when
+            if seen.side or (when and terms.period and terms.period.overlaps(when)):
+                return True
+    return False
 
 
 def _events(
@@ -109,7 +121,7 @@ def _figures(
         for mention, sureness in shares.items():
             if sureness < _FAINT or not _is_comparable(claimed, mention.figure):
                 continue
-            if not _has_the_basis(terms, dating.passage, mention):
+            if not has_the_basis(terms, dating.passage, mention):
                 continue
             others = [
                 m for m in mentions if m == mention or shares[m] >= max(_MARKED, sureness / 2)
@@ -140,15 +152,6 @@ def _scaled(mention: FigureMention, claimed: Figure, passage: Passage) -> Figure
     low, high = figure.low.scaleb(power), figure.high.scaleb(power)
     words = f"{figure.words} {scale['scale'].lower()}"
     return replace(mention, figure=replace(figure, low=low, high=high, words=words))
-
-
-def _has_the_basis(terms: Terms, passage: Passage, mention: FigureMention) -> bool:
-    """An adjusted or core figure is another quantity than the plain one."""
-    text = passage.quote
-    if has("adjusted", terms.thing):
-        return has("adjusted", f"{passage.context} {text}") or has("headline", terms.thing)
-    clause = re.split("[,;]| and ", text[: mention.start])[-1]
-    return terms.kind is Kind.PROMISE or not has("adjusted", clause)
 
 
 def _is_comparable(claimed: Figure, recorded: Figure) -> bool:

@@ -25,6 +25,7 @@ from sources.pages import Page, Role
 
 _AHEAD = ("promise", "promise*", "prediction", "prediction*")
 _SURE_ENOUGH = 0.3  # that a sentence is a claim. One that is not will only end unresolvable
+_WORTH_REREADING = 0.05
 _LOOK_BACK = 12  # sentences in which guidance may have named its period
 _STATUSES = {
     "vague": Status.VAGUE,
@@ -46,19 +47,31 @@ class _Said:
     earlier: Sequence[Sentence]
 
 
-def read_statements(reader: Reader, page: Page, subject: Profile, as_of: date) -> list[Statement]:
+def read_statements(
+    quick: Reader, close: Reader, page: Page, subject: Profile, as_of: date
+) -> list[Statement]:
+    """`quick` reads every sentence, and `close` reads again those that may be dated plans."""
     spoken = [pair for pair in spoken_sentences(page, subject) if _may_state(pair[0])]
     sentences = [sentence for sentence, _ in spoken]
-    answers = reader.read([Text(each.text, _context(each)) for each in sentences])
-    year_end, found = year_end_of(page, subject), []
-    for at, ((sentence, speaker), answer) in enumerate(zip(spoken, answers, strict=True)):
-        earlier = sentences[max(at - _LOOK_BACK, 0) : at]
-        found += _statements(
-            _Said(page, subject, year_end, sentence, speaker, answer, earlier), as_of
-        )
+    texts = [Text(each.text, _context(each)) for each in sentences]
+    year_end = year_end_of(page, subject)
+    said = [
+        _Said(page, subject, year_end, *spoken[at], answer, sentences[max(at - _LOOK_BACK, 0) : at])
+        for at, answer in enumerate(quick.read(texts))
+    ]
+    again = [at for at, each in enumerate(said) if _may_be_a_dated_plan(each, as_of)]
+    for at, answer in zip(again, close.read([texts[at] for at in again]), strict=True):
+        said[at] = replace(said[at], answer=answer)
+    found = [statement for each in said for statement in _statements(each, as_of)]
     if _is_joke(page):
         return [replace(s, status=Status.SATIRE) if s.status in CHECKABLE else s for s in found]
     return found
+
+
+def _may_be_a_dated_plan(said: _Said, as_of: date) -> bool:
+    return said.answer.share(*_AHEAD) >= _WORTH_REREADING and any(
+        _plan(said, part, as_of).due for part in _parts(said, ahead=True)
+    )
 
 
 def read_terms(reader: Reader, question: Question) -> Terms:

@@ -14,7 +14,7 @@ from method.statements import Kind
 from method.subjects import Profile
 from method.terms import PER_CENT, Ends, Figure, Shape, Stage, Terms, Timing
 
-_LABEL = re.compile(r"(?<![\w.$€£])[A-Za-z]*\d[\w.]*(?<!\.)")  # a version, or a model's number
+_LABEL = re.compile(r"(?<![\w.$€£])[A-Za-z]*\d[\w.]*(?<!\.)(?!-[A-Z]\b)")  # a version or model
 
 
 def terms_of(
@@ -33,7 +33,6 @@ def terms_of(
     is_lasting = is_lasting and kind is not Kind.FACTUAL
     figure = None if is_lasting else _figure(part, kind)
     both = pattern("both").search(part.words) if kind is Kind.PROMISE and not figure else None
-    basis = pattern("basis").search(thing) if figure else None
     baseline = pattern("baseline").search(part.words) if figure else None
     return Terms(
         kind,
@@ -46,7 +45,7 @@ def terms_of(
         stage=Stage.TRIAL if has("lesser_stage", thing) else Stage.FULL,
         figure=figure,
         timing=_timing(figure, kind, when) if figure else Timing.OVER,
-        basis=basis.group() if basis else "",
+        basis=part.basis if figure else "",
         baseline=baseline["base"] if baseline else "",
     )
 
@@ -60,7 +59,8 @@ def _thing(part: Part, subject: Profile, topic: str) -> str:
 
 def names_in(thing: str, subject: Profile) -> tuple[str, ...]:
     thing = subject_pattern(subject).sub("it", without_dates(thing))
-    return tuple(dict.fromkeys([*proper_names(thing), *_LABEL.findall(thing)]))
+    names = [name for name in proper_names(thing) if len(name) > 1]
+    return tuple(dict.fromkeys([*names, *_LABEL.findall(thing)]))
 
 
 def _figure(part: Part, kind: Kind) -> Figure | None:

@@ -30,7 +30,8 @@ def page(body, *, on="2021-03-10", host="orrery.example", title="News from the l
 def statements(*lines, body="{}", **details):
     """What is found on a page whose sentences a reader marks as in `lines`. They fill `body`."""
     source = _page_of(lines, body, details)
-    return read_statements(ScriptedReader(STATEMENTS, *lines), source, SUBJECT, TODAY)
+    reader = ScriptedReader(STATEMENTS, *lines)
+    return read_statements(reader, reader, source, SUBJECT, TODAY)
 
 
 def question(line, body="{}", **details):

@@ -1,9 +1,10 @@
 import re
+from functools import partial
 from random import Random
 
 import pytest
 
-from engines.local.readers import CLOSE, QUICK, STATEMENTS
+from engines.local.readers import CLOSE, PLANS, QUICK, STATEMENTS
 from training import corpus, passes
 
 _MARK = re.compile(r"[<>\[\]{}]")
@@ -29,16 +30,17 @@ def test_a_line_gives_its_label_its_context_and_the_places_of_its_marks():
 
 def test_every_file_is_of_a_kind_that_is_read_and_says_that_it_is_fictional():
     for file in corpus.FOLDER.glob("*.txt"):
-        assert file.name.startswith(("statements-", "readings-", "dossier-"))
+        assert file.name.startswith(("statements-", "plans-", "readings-", "dossier-", "plain-"))
         assert "fictional" in file.read_text("utf-8").partition("\n")[0].lower(), file.name
 
 
-def test_every_statement_has_a_known_label_and_only_whole_marks():
-    assert corpus.statements()
-    assert faults(corpus.statements(), STATEMENTS) == []
+@pytest.mark.parametrize("kind", ["statements", "plans"])
+def test_every_statement_has_a_known_label_and_only_whole_marks(kind):
+    assert corpus.statements(kind)
+    assert faults(corpus.statements(kind), STATEMENTS) == []
 
 
-@pytest.mark.parametrize("kind", ["readings", "dossier"])
+@pytest.mark.parametrize("kind", ["readings", "dossier", "plain"])
 def test_every_claim_and_passage_has_a_known_label_and_only_whole_marks(kind):
     cases = corpus.cases(kind)
     assert cases
@@ -56,7 +58,7 @@ def test_no_sentence_that_is_held_out_is_also_fitted_on():
     assert fitted.isdisjoint(held)
 
 
-@pytest.mark.parametrize("examples", [passes.readings, passes.searches])
+@pytest.mark.parametrize("examples", [passes.readings, partial(passes.plain, searched=1)])
 def test_a_pass_is_the_same_for_a_seed_and_its_marks_stay_in_their_sentences(examples):
     shown = examples(Random(1), held_out=True)
     assert shown == examples(Random(1), held_out=True)
@@ -66,5 +68,5 @@ def test_a_pass_is_the_same_for_a_seed_and_its_marks_stay_in_their_sentences(exa
 
 def test_the_shipped_weights_are_the_readers_own_and_come_to_under_20_mb():
     files = set(STATEMENTS.file.parent.iterdir())
-    assert files == {design.file for design in (STATEMENTS, QUICK, CLOSE)}
+    assert files == {design.file for design in (STATEMENTS, PLANS, QUICK, CLOSE)}
     assert sum(file.stat().st_size for file in files) < 20_000_000

@@ -10,7 +10,7 @@ from engines.rules.language.lexicon import words
 from engines.rules.language.verbs import irregular_base
 
 _TOKEN = re.compile(r"\d+(?:[.,]\d+)*(?![^\W\d])|\w+")
-_VERSIONED = re.compile(r"(?<=[A-Z]{3})(?=v\d)")
+_VERSIONED = re.compile(r"(?<=[A-Z]{3})v(?=\d)|\bv(?=\d)")  # v2 is 2
 _STAGE = re.compile(r"\b(alpha|beta|rc)[.-]?(\d)\b", re.IGNORECASE)
 _STEMMER = snowballstemmer.stemmer("english")
 
@@ -27,9 +27,9 @@ def _stage(found: re.Match[str]) -> str:
 @lru_cache(maxsize=200_000)
 def stem(word: str) -> str:
     word = word.lower()
-    if word[0].isdigit() or re.fullmatch(r"v\d+", word):
-        # Version 1.4.0 is version 1.4, and v2 is 2.
-        return re.sub(r"(?<=\.\d)\.0$|(?<=\.\d\d)\.0$", "", word.lstrip("v").replace(",", ""))
+    if word[0].isdigit():
+        # Version 1.4.0 is version 1.4.
+        return re.sub(r"(?<=\.\d)\.0$|(?<=\.\d\d)\.0$", "", word.replace(",", ""))
     return _STEMMER.stemWord(re.sub(r"is(?=e[sd]?$|ing$|ations?$)", "iz", irregular_base(word)))
 
 

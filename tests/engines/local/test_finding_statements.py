@@ -6,9 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from engines.local.readers import STATEMENTS
+from engines.local.statements import read_statements
 from method.quotes import locate
-from tests.engines.cases import page, statements
-from tests.support.readers import marked
+from tests.engines.cases import SUBJECT, TODAY, page, statements
+from tests.support.readers import ScriptedReader, marked
 
 
 @pytest.mark.parametrize(
@@ -69,6 +71,33 @@ def test_two_deadlines_give_two_claims_that_each_stand_alone():
     )
     assert first.restatement == "Orrery Rail will open the Keld depot by June 2022."
     assert second.restatement == "Orrery Rail will open the Marl yard by May 2023."
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "<Gross and net margins> will be {40%} and {9%} [in 2022], respectively.",
+            [("Gross margins", 40, 2022), ("net margins", 9, 2022)],
+        ),
+        (
+            "<Our margin> will be {8%} and {9%} [in 2022] and [2023], respectively.",
+            [("Our margin", 8, 2022), ("Our margin", 9, 2023)],
+        ),
+    ],
+)
+def test_figures_that_are_given_respectively_each_go_with_their_own(text, expected):
+    found = [said.terms for said in statements(f"promise | {text}")]
+    assert [(terms.thing, terms.figure.low, terms.due.year) for terms in found] == expected
+
+
+def test_the_close_reader_has_the_last_word_on_a_dated_plan_and_reads_nothing_else():
+    plan, fact = "We will have a fine time [next year].", "We opened <a depot> [in May 2020]."
+    quick = ScriptedReader(STATEMENTS, f"promise | {plan}", f"fact | {fact}")
+    close = ScriptedReader(STATEMENTS, f"vague | {plan}", f"opinion | {fact}")
+    source = page(marked(f"none | {plan} {fact}")[0])
+    found = read_statements(quick, close, source, SUBJECT, TODAY)
+    assert [said.status for said in found] == ["vague", "pending"]
 
 
 def test_two_whole_clauses_are_each_quoted_alone():

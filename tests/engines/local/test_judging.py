@@ -6,7 +6,8 @@ import pytest
 
 from engines.local import research
 from engines.local.hearsay import witnesses
-from engines.local.judges import Judges, may_witness
+from engines.local.judges import Judges
+from engines.local.naming import may_witness
 from engines.local.readers import CLOSE, QUICK
 from engines.search.index import SentenceIndex
 from method.panel import decide, vote

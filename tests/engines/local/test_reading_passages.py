@@ -6,7 +6,7 @@ from datetime import date
 import pytest
 
 from engines.local.periods import Dating
-from engines.local.sightings import sightings
+from engines.local.sightings import may_give_the_figure, sightings
 from engines.rules.language.figures import find_figures
 from method.periods import day, months
 from tests.engines.cases import DEPOT, passage, question
@@ -120,3 +120,31 @@ def test_a_figure_s_period_comes_from_its_sentence_column_context_or_report(
 
 def test_a_year_that_is_not_over_has_no_result_yet():
     assert periods("Sales were {=£4m} [in 2022].", on="2022-08-01") == [day(date(2022, 8, 1))]
+
+
+BOTH_BASES = "GAAP margin was {=41%} [in 2022], and non-GAAP margin was {=44%} [in 2022]."
+IN_TURN = "[In 2022], GAAP and non-GAAP margins were {=41%} and {=44%}, respectively."
+TRAILING = "[In 2022] margin was {=41%} on a GAAP basis and {=44%} on a non-GAAP basis."
+COLUMNS = "Margin for 2022 | {=41%} | {=44%}"
+
+
+@pytest.mark.parametrize("text", [BOTH_BASES, IN_TURN, TRAILING, COLUMNS])
+@pytest.mark.parametrize(("basis", "expected"), [("GAAP", 41), ("non-GAAP", 44)])
+def test_a_figure_is_compared_only_on_the_basis_that_was_claimed(text, basis, expected):
+    claim = f"promise | On a {basis} basis, we expect <margin> of {{+42%}} [in 2022]."
+    found = seen(claim, f"figure | {text}", context="GAAP | Non-GAAP")
+    assert [each.reading.figure.low for each in found] == [expected]
+
+
+@pytest.mark.parametrize(
+    ("text", "may"),
+    [
+        ("Takings came to £38 million in 2022.", True),
+        ("Revenue was £38 million in 2021.", False),
+        ("Revenue grew 8% in 2022.", False),
+        ("Revenue was strong in 2022.", False),
+    ],
+)
+def test_code_alone_tells_which_passages_could_give_the_figure(text, may):
+    asked = question(REVENUE)
+    assert may_give_the_figure(asked, asked.terms, passage(text, "2023-02-01")) is may

@@ -1,0 +1,72 @@
+"""What code can tell from a passage's words alone: whose it is, and how far it names the thing."""
+
+from functools import lru_cache
+
+from engines.interface import Passage, Question
+from engines.rules.language.dates import without_dates
+from engines.rules.language.lexicon import pattern
+from engines.rules.language.names import mentions_subject, proper_names, subject_pattern
+from engines.rules.language.terms import stems, stems_of
+from engines.rules.reading.restating import split_topic
+from engines.search.likeness import in_context
+from method.statements import Kind
+from method.subjects import Profile, Relation
+from method.terms import Terms
+
+NAMED = 0.3  # the least coverage of a passage that tells of an event
+_AROUND = 0.8  # what a word counts for when only the title or the context has it
+
+
+def may_witness(question: Question, terms: Terms, passage: Passage) -> bool:
+    """Another's page must be speaking of the subject, and the subject can't vouch for the world."""
+    around = f"{passage.title} {in_context(passage)}"
+    is_ours = terms.kind is Kind.PROMISE or mentions_subject(question.restatement, question.subject)
+    if passage.relation is Relation.INDEPENDENT:
+        named = terms.names and set(stems(" ".join(terms.names))) <= set(stems(around))
+        if named or mentions_subject(around, question.subject):
+            return True
+        # Its "inflation" or "demand" is another country's or market's, for all that we know.
+        wanted = _telling(terms.thing)
+        return not is_ours and (not terms.due or (len(wanted) > 2 and wanted <= set(stems(around))))
+    if terms.kind is not Kind.FACTUAL:
+        return True
+    is_later = bool(passage.dated and terms.said_on and passage.dated > terms.said_on)
+    return is_later and (is_ours or bool(terms.names))
+
+
+def names_it(question: Question, terms: Terms, passage: Passage) -> bool:
+    parts = range(len(terms.parts)) if terms.parts else [None]
+    return any(coverage(question, terms, part, passage) >= NAMED for part in parts)
+
+
+def coverage(question: Question, terms: Terms, part: int | None, passage: Passage) -> float:
+    """The share of the thing's words that the passage has, or of the whole claim's if that is more.
+
+    A model takes one version or place for the next. So the passage must have the thing's numbers
+    and, where the thing has a name, that or another of the claim's names.
+    """
+    wanted = _telling(terms.thing if part is None else terms.parts[part])
+    claimed, its_names = _claimed(question.restatement or question.quote, question.subject)
+    own = set(stems(passage.quote))
+    around = own | set(stems(f"{passage.title} {passage.context}"))
+    names = set(stems(" ".join(terms.names))) & wanted
+    numbers = {name for name in names if name[0].isdigit()}
+    if not numbers <= around or (names and around.isdisjoint(names | its_names)):
+        return 0.0
+    return max(
+        sum(1 if word in own else _AROUND * (word in around) for word in words) / (len(words) or 1)
+        for words in ((wanted, claimed) if part is None else (wanted,))
+    )
+
+
+@lru_cache(maxsize=64)
+def _claimed(text: str, subject: Profile) -> tuple[frozenset[str], frozenset[str]]:
+    """The claim's words and its names, without its dates and the subject's own name."""
+    text = subject_pattern(subject).sub("it", without_dates(split_topic(text)[0]))
+    names = " ".join(proper_names(text))
+    return _telling(pattern("forecasting").sub(" ", text)), _telling(names)
+
+
+@lru_cache(maxsize=64)
+def _telling(thing: str) -> frozenset[str]:
+    return frozenset(stems(thing)) - stems_of("fillers")
