@@ -111,7 +111,9 @@ def _scores(edition: Edition, before: Edition | None) -> Iterator[str]:
 
 def of_corrections() -> Iterator[Entry]:
     """Of a withdrawn claim there is only the withdrawal, without the claim's words."""
-    reviews = list(listed.corrections().select_related("verdict", "result")[:MOST_ENTRIES])
+    corrections = listed.corrections().select_related("verdict", "result")
+    tests = ("verdict__test__verdicts", "result__test__verdicts")
+    reviews = list(corrections.prefetch_related(*tests)[:MOST_ENTRIES])
     claims = listed.for_rows(Claim.objects.all()).in_bulk([review.claim_id for review in reviews])
     for review in reviews:
         claim = claims[review.claim_id]
@@ -143,4 +145,4 @@ def _correction(claim: Claim, review: Review) -> str:
 
 
 def _answer(verdict: Verdict) -> str:
-    return verdict_words(verdict.answer, verdict.on_time)
+    return verdict_words(verdict.answer, verdict.timing)

@@ -11,6 +11,7 @@ from engines.interface import Engine, UnusableReply
 from engines.metering import BudgetSpent
 from method.panel import NO_EVIDENCE, decide
 from method.statements import Kind
+from method.terms import Shape
 from quality.spending import RunMeter
 from reports import resources
 from reports.errors import ReportError
@@ -19,7 +20,7 @@ from reports.models import Edition, Report
 from reports.output import Json
 from reports.steps.fix_test import with_terms
 from reports.steps.judge import ask_panel
-from reports.steps.questions import question_of
+from reports.steps.questions import question_of, terms_of
 from reports.version import current_version
 from sources.web import Outage
 
@@ -72,11 +73,11 @@ def _again(engine: Engine, report: Report, counted: Verdict) -> Json:
     asked = with_terms(report, test, engine)
     ballots = ask_panel(engine, question, asked, before.evidence, grounded=False)
     after = decide(ballots) if ballots else NO_EVIDENCE
-    is_timed = question.kind is Kind.PROMISE
+    is_timed = question.kind is Kind.PROMISE and terms_of(asked).shape is Shape.EVENT
     return {
         "id": test.claim.public_id,
         "quote": test.claim.quote,
-        "before": {"verdict": before.answer, "on_time": before.on_time},
+        "before": {"verdict": before.answer, "on_time": before.on_time if is_timed else None},
         "after": {"verdict": after.verdict.value, "on_time": after.on_time if is_timed else None},
         "staff_verdict": counted.answer if by_staff else None,
         "reasons": [f"{ballot.judge}: {ballot.reasoning}" for ballot in ballots],

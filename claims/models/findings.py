@@ -17,7 +17,7 @@ from method.outcomes import Outcome
 from method.readings import Reading
 from method.signals import Grounding
 from method.subjects import Relation
-from method.terms import Terms
+from method.terms import Shape, Terms
 from proof.serializing import dump, load
 
 ANSWERS = [(answer.value, answer.label) for answer in answers.Verdict]
@@ -279,6 +279,14 @@ class Verdict(AppendOnly):
     def outcome(self) -> Outcome | None:
         told = self.told_by
         return load(Outcome, told.stored_outcome) if told and told.stored_outcome else None
+
+    @property
+    def timing(self) -> bool | None:
+        """`on_time`, where a reader is told it. A figure that is missed or a state that ends
+        early is not late, unless staff say so."""
+        terms = self.test.terms
+        is_timed = terms is None or terms.shape is Shape.EVENT or self.told_by is None
+        return self.on_time if is_timed else None
 
     @property
     def rests_on_own_word(self) -> bool:

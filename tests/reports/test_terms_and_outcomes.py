@@ -15,6 +15,7 @@ from method.criteria import criteria
 from method.panel import decide
 from method.terms import Figure, Terms
 from proof.serializing import dump, load
+from publishing.entries import of_corrections
 from reports.bundles import bundle_of
 from reports.models import Edition
 from reports.output import analysis_json, edition_json
@@ -90,6 +91,22 @@ def test_a_verdict_on_the_subjects_own_figures_says_so(edition, client):
     assert json_of(TARGET)["outcome"]["own_word"] is True
     assert "rests on the subject’s own later report" in page_of(client, TARGET)
     assert "own later report" not in page_of(client, LATE)
+
+
+def test_a_figure_that_is_missed_is_not_called_late(edition, client):
+    assert (json_of(TARGET)["verdict"], json_of(TARGET)["on_time"]) == ("false", False)
+    assert "Not on time" not in page_of(client, TARGET)
+    assert "Not on time" in page_of(client, LATE)
+    row = words(client.get("/subjects/marram-looms/")).partition(TARGET)[2].partition("We will")[0]
+    assert "The record puts" in row
+    assert "on time" not in row
+
+
+def test_only_staff_can_call_a_figure_late(edition, client, admin_user):
+    rule(claim_of(TARGET), "correct", answer="mostly_true", on_time=False, by=admin_user)
+    assert "Not on time" in page_of(client, TARGET)
+    (entry,) = of_corrections()
+    assert "from “Resolved false” to “Mostly true, not on time”" in " ".join(entry.paragraphs)
 
 
 def test_an_update_on_the_claims_own_page_is_shown_and_does_not_count(edition, client):
