@@ -35,7 +35,7 @@ class Outcome:
     days_late: int | None = None
 
 
-SILENT = Outcome(Verdict.UNRESOLVABLE, "No record was found that shows what happened.")
+SILENT = Outcome(Verdict.UNRESOLVABLE, "Nothing that was found shows what happened.")
 
 
 def grade(terms: Terms, readings: Sequence[Reading]) -> Outcome:
