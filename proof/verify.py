@@ -12,7 +12,7 @@ from proof.chain import Kind
 from proof.links import chain_faults, erasure_faults
 from proof.replay import Replay
 from proof.stamps import BadStamp, Roots, check_stamp
-from proof.votes import grading_faults
+from proof.votes import grading_faults, votes_of_other_versions
 
 _CLOCKS_DIFFER_BY = timedelta(minutes=5)
 
@@ -29,6 +29,7 @@ class Result:
     hashes: list[str] = field(default_factory=list)
     stamped: int = 0
     erased: int = 0
+    votes_of_other_versions: int = 0
     constants: list[Constants] = field(default_factory=list)
 
 
@@ -44,7 +45,9 @@ def verify(bundle: Bundle, roots: Roots = (), *, version: str | None = None) -> 
         return result
     try:
         result.faults += erasure_faults(bundle)
-        result.faults += grading_faults(bundle, version) if version else ()
+        if version:
+            result.faults += grading_faults(bundle, version)
+            result.votes_of_other_versions = votes_of_other_versions(bundle, version)
         replay = Replay(bundle)
         result.faults += replay.faults()
         result.constants = replay.applied

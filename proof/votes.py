@@ -1,6 +1,6 @@
 """Whether each vote follows from its test's terms and its judge's readings.
 
-Only the method that made a verdict can say so. One that is made by any other is passed over.
+Only the method that made a verdict can say so. The others' votes are only counted.
 """
 
 import json
@@ -26,6 +26,12 @@ def grading_faults(bundle: Bundle, version: str) -> Iterator[str]:
         is_erased = any(vote.texts.get("readings") == "" for vote in cast)
         if verdict.facts["method_version"] == version and fixed and cast and not is_erased:
             yield from _faults(verdict, load(Terms, json.loads(fixed)), cast)
+
+
+def votes_of_other_versions(bundle: Bundle, version: str) -> int:
+    records = [entry.record for entry in bundle.entries]
+    made_by = {r.row: r.facts["method_version"] for r in records if r.kind is Kind.VERDICT}
+    return sum(made_by.get(r.facts["verdict"]) != version for r in records if r.kind is Kind.VOTE)
 
 
 def _faults(verdict: Record, terms: Terms, votes: list[Record]) -> Iterator[str]:

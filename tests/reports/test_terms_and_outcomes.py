@@ -197,7 +197,9 @@ def test_a_vote_that_its_readings_do_not_give_is_found_under_the_installed_metho
     made_by = {"engine": "scripted", "version": version, "chain": edition.report.chain_id}
     recording.store_verdict(claim.test, decide(forged), forged, **made_by)
     assert (verified() is True) is not is_installed
-    assert ("what its terms and readings give" in "".join(capsys.readouterr())) is is_installed
+    said = "".join(capsys.readouterr())
+    assert ("what its terms and readings give" in said) is is_installed
+    assert ("3 of 15 votes were NOT graded again" in said) is not is_installed
 
 
 def test_a_claim_that_is_not_yet_due_has_a_timeline_from_its_thread(stand_in, tmp_path):

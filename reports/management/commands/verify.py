@@ -95,6 +95,11 @@ def _summary(result: Result, *, trusted: bool) -> str:
         lines.append(f"{result.stamped} of {tests} tests were stamped before research.{signed}")
     else:
         lines.append("It has no timestamps, so its times are the publisher's word.")
+    if result.votes_of_other_versions:
+        lines.append(
+            f"{result.votes_of_other_versions} of {result.entries[Kind.VOTE]} votes were NOT "
+            "graded again, as another version of the method made them."
+        )
     if result.erased:
         lines.append(f"{result.erased} texts were erased on the record, and can't be checked.")
     return "\n  ".join([*lines, *dict.fromkeys(_other_constants(result))])
