@@ -38,8 +38,8 @@ class Shown:
         self._origins = unaccented(" ".join(passage.origin for passage in evidence))
         every = unaccented(" ".join([*question.subject.names, *(text for text, _, _ in texts)]))
         self._words = {word.removesuffix("s") for word in _WORD.findall(every)}
-        days = [question.said_on, question.due, question.as_of]
-        days += [question.due and grading.last_day_of_grace(question.due)]
+        days = [question.said_on, terms.due, question.as_of]
+        days += [terms.due and grading.last_day_of_grace(terms.due)]
         days += [day for passage in evidence for day in (passage.dated, passage.published)]
         self._periods = {periods.day(day) for day in days if day}
         self._periods |= {period for text in texts for period in _periods_in(*text)}
@@ -54,7 +54,7 @@ class Shown:
             for passage in evidence
             for recorded in _values(passage.quote, passage.language)
         ]
-        starts = [day for day in (question.due, question.said_on) if day]
+        starts = [day for day in (terms.due, question.said_on) if day]
         self._gaps = {abs((day - start).days) for start in starts for day in self._days}
         self._gaps.add(grading.GRACE_DAYS)
 

@@ -52,7 +52,7 @@ def case_of(question: Question, terms: Terms) -> dict[str, object]:
     """A claim and its test, as researchers and judges are shown them."""
     return {
         "subject": {"name": question.subject.name, "also_called": question.subject.aliases},
-        "claim": _claim(question),
+        "claim": _claim(question) | {"due": terms.due},
         "terms": {
             "shape": terms.shape,
             "thing": terms.thing,

@@ -6,6 +6,7 @@ from engines.grounding import Shown
 from engines.local.engine import LocalEngine
 from engines.local.grounding import ground
 from method.panel import vote
+from method.periods import months
 from method.readings import Account, Reading, Shows
 from tests.engines import cases
 from tests.engines.hosted.cases import TERMS, passage, question
@@ -41,6 +42,11 @@ def test_other_spellings_and_arithmetic_are_grounded(reasoning):
 def test_an_invented_name_number_or_date_is_missing(reasoning, missing):
     found = Shown(CLAIM, TERMS, [RECORD]).grounding(reasoning, 0)
     assert (found.names_missing, found.numbers_missing) == missing
+
+
+def test_days_late_are_counted_from_the_tests_date_and_not_the_claims():
+    moved = Shown(CLAIM, replace(TERMS, period=months(2021, 5, 5)), [RECORD])
+    assert moved.grounding("It came 50 days after it was due.", 0).risk == 0
 
 
 def test_a_local_vote_is_as_unsupported_as_the_best_passage_that_it_cites_was_doubtful():

@@ -67,13 +67,13 @@ def _terms(text, kind, said_on, due):
     return Terms(kind, shape, thing, said_on, period, parts=("one half", "the rest"), figure=figure)
 
 
-def _read_as_written(number, passage, question):
+def _read_as_written(number, passage, terms):
     if done := re.search(r"delivered on ([\d-]{10})", passage.quote):
         return Reading(number, Shows.DONE, passage.dated, day(date.fromisoformat(done[1])))
     if year := re.search(r"postponed to (\d{4})", passage.quote):
         return Reading(number, Shows.PLANNED, passage.dated, months(int(year[1]), 1, 12))
     if figure := _figure("came to", passage.quote):
-        return Reading(number, Shows.FIGURE, passage.dated, question.terms.period, figure)
+        return Reading(number, Shows.FIGURE, passage.dated, terms.period, figure)
     return None
 
 
@@ -208,7 +208,7 @@ class ScriptedEngine:
         _stall_if_asked("judge", question.quote)
         first = evidence[0].quote
         votes = next((v for word, v in _VOTES.items() if word in first), ["unresolvable"] * 3)
-        read = (_read_as_written(n, each, question) for n, each in enumerate(evidence, start=1))
+        read = (_read_as_written(n, each, test) for n, each in enumerate(evidence, start=1))
         written, dated = tuple(filter(None, read)), evidence[0].dated
         return [
             Account(judge, written or _read_for(vote, test, dated), 0.9, f"[1] says: {first}")

@@ -6,7 +6,7 @@ from decimal import Decimal
 import pytest
 
 from engines.hosted.replies import Fault
-from engines.hosted.terms import terms_task
+from engines.hosted.terms import case_of, terms_task
 from method.criteria import criteria
 from method.periods import day, months
 from method.statements import Kind
@@ -150,3 +150,8 @@ def test_researchers_and_judges_are_shown_the_terms_and_their_criteria(internet,
         assert data["test"] == criteria(terms)
         assert data["terms"]["names"] == ["Gannet Quay"]
         assert data["terms"]["period"] == {"first": "2021-06-01", "last": "2021-06-30"}
+
+
+def test_judges_are_shown_the_date_of_a_replaced_test_and_no_other():
+    shown = case_of(question(), replace(TERMS, period=months(2022, 3, 3)))
+    assert shown["claim"]["due"] == date(2022, 3, 31)
