@@ -9,7 +9,7 @@ def _pass_over_tracing(apps: Any, editor: Any) -> None:
     waiting = jobs.exclude(state__in=["done", "set_aside"])
     analyses = apps.get_model("reports", "Report").objects.filter(private=True, jobs__in=waiting)
     analyses.update(state="finished")
-    waiting.filter(report__private=True).update(state="set_aside")
+    waiting.filter(report__private=True).update(state="done")
     waiting.update(stage="score")
 
 

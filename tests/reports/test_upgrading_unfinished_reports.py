@@ -1,15 +1,18 @@
 """A report is stopped partway under one version of the method, and met by the next."""
 
 import pytest
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
 
 from method.subjects import Profile
 from reliability import timer
 from reports import holders, jobs, requests, tasks, upgrades, version
 from reports.bundles import check_report, stray_faults
 from reports.models import Job, Report, Stage
+from reports.progress import progress_of
 from reports.resources import open_web
 from tests.support.archives import DOMAIN, NAME, sample_leaves, write_archive
-from tests.support.reports import AS_OF, STAND_IN, publish
+from tests.support.reports import AS_OF, STAND_IN, analyse, publish
 
 pytestmark = pytest.mark.django_db
 LATER = "9.9.9+00000000"
@@ -93,3 +96,27 @@ def test_workers_of_two_versions_do_not_take_it_from_each_other_for_ever(begun, 
 def test_a_job_of_a_step_that_is_gone_is_passed_over(begun, tmp_path):
     Job.objects.create(report=begun, stage="polish")
     assert publish(tmp_path, sample_leaves(3), seed=77).report == begun
+
+
+def left_tracing(report):
+    """As release 0.1.0 left it, with its last step but one still to do, and then upgraded."""
+    report.jobs.update(state=Job.State.DONE)
+    Report.objects.filter(pk=report.pk).update(state="working", method_version="0.1.0+0a1b2c3d")
+    Job.objects.create(report=report, stage="trace", item=str(report.size))
+    loader, name = MigrationLoader(connection), ("reports", "0003_terms")
+    loader.get_migration(*name).operations[-1].code(loader.project_state(name).apps, None)
+    report.refresh_from_db()
+    return report
+
+
+def test_a_report_that_was_left_tracing_promises_is_made_again(begun):
+    assert progress_of(left_tracing(begun))[-1].total == 1
+    upgrades.remake_interrupted()
+    work()
+    assert states() == ["replaced", "finished"]
+
+
+def test_an_analysis_that_was_left_tracing_is_finished_with_no_check_set_aside(tmp_path):
+    analysis = left_tracing(analyse(tmp_path))
+    assert analysis.state == "finished"
+    assert set(analysis.jobs.values_list("state", flat=True)) == {"done"}
