@@ -5,6 +5,8 @@ back to fix their tests, research them and judge them.
 """
 
 from collections import defaultdict
+from collections.abc import Mapping
+from typing import Any
 
 from django.db.models import Max
 
@@ -13,7 +15,7 @@ from claims.counting import repeats_among
 from claims.models import Action, Claim, Verdict
 from method.answers import GRADED
 from method.register import Rule, Thread, next_batch, place_of, rule_after
-from method.statements import CHECKABLE, Status
+from method.statements import CHECKABLE, LOOKING_AHEAD, Status
 from proof.rounds import KINDS, Round
 from reports.models import Job, Report
 from reports.steps import Save
@@ -44,6 +46,12 @@ def run(job: Job) -> Save:
 def rule_of(report: Report) -> Rule:
     earlier = report.editions.filter(size__lt=report.size)
     return rule_after(earlier.aggregate(size=Max("size", default=0))["size"])
+
+
+def keeps(report: Report, rule: Rule, place: int | None, statement: Mapping[str, Any]) -> bool:
+    """A full report keeps only the dated promises and predictions of its later documents."""
+    is_whole = not report.is_full or (place or 0) <= rule.whole_documents
+    return is_whole or (statement["kind"] in LOOKING_AHEAD and statement["status"] in CHECKABLE)
 
 
 def _threads(report: Report) -> dict[str, list[Thread]]:

@@ -23,6 +23,7 @@ from reports.errors import PERMANENT
 from reports.models import Candidate, Job, Report
 from reports.reconnecting import DATABASE_DOWN
 from reports.steps import Save
+from reports.steps.batch import keeps, rule_of
 from reports.steps.documents import read_document
 from reports.steps.financial_year import note_year_end
 from reports.steps.quotes import verify_quote
@@ -43,7 +44,8 @@ def items(report: Report) -> list[str]:
 def run(job: Job) -> Save:
     report, engine = job.report, resources.engine_for(job)
     row = Candidate.objects.filter(pk=job.item)
-    url, page, statements = row.get().url, None, []
+    url, place = row.values_list("url", "place").get()
+    page, statements = None, []
     note_year_end(report)
     try:
         page = read_document(job, url)
@@ -56,7 +58,9 @@ def run(job: Job) -> Save:
                     f"It has more than {MOST_FROM_A_VISITOR:,} statements. Send a part of it."
                 )
             read = [_fields(statement, page, report.as_of) for statement in said]
-            statements = read if report.extract_only else _read_twice(read, page, engine, report)
+            if not report.extract_only:
+                _add_agreement(read, page, place, engine, report)
+            statements = read
     except UnreadablePage as error:
         fault = str(error)
     except (*PERMANENT, *DATABASE_DOWN, Outage, BudgetSpent):
@@ -107,15 +111,15 @@ def _fields(statement: Statement, page: Page, as_of: date) -> dict[str, Any]:
     }
 
 
-def _read_twice(
-    statements: list[dict[str, Any]], page: Page, engine: Engine, report: Report
-) -> list[dict[str, Any]]:
-    """Each checkable statement gains the second reader's agreement."""
-    claims = [fields for fields in statements if fields["status"] in CHECKABLE]
-    if claims and (again := engine.read_again(page, report.profile)) is not None:
+def _add_agreement(
+    statements: list[dict[str, Any]], page: Page, place: int | None, engine: Engine, report: Report
+) -> None:
+    """A page is read a second time only if the report keeps a checkable statement of it."""
+    claims, rule = [each for each in statements if each["status"] in CHECKABLE], rule_of(report)
+    is_needed = any(keeps(report, rule, place, fields) for fields in claims)
+    if is_needed and (again := engine.read_again(page, report.profile)) is not None:
         for fields in claims:
             fields["agreement"] = agreement_of(fields["quote"], again)
-    return statements
 
 
 def _status(statement: Statement, as_of: date) -> Status:

@@ -1,7 +1,6 @@
 """The end of step 3: store the sample's statements as claims, fold repeats and cap the facts.
 
 It is one job for the whole sample, so the order in which pages were read makes no difference.
-A full report keeps only the dated promises and predictions of its later documents.
 """
 
 from collections import defaultdict
@@ -18,13 +17,14 @@ from companies.findings import store_findings
 from engines.countries.reading import read_statistic
 from engines.countries.statistic import Statistic
 from engines.interface import Engine, Question
+from method.register import Rule
 from method.sampling import draw_facts, ticket
 from method.statements import CHECKABLE, LOOKING_AHEAD, Kind, Status
 from reports import resources
 from reports.models import Candidate, Job, Report
 from reports.records import sample_record
 from reports.steps import Save
-from reports.steps.batch import rule_of
+from reports.steps.batch import keeps, rule_of
 from reports.steps.describe import describe_claims
 from reports.steps.questions import question_of
 
@@ -61,21 +61,21 @@ def run(job: Job) -> Save:
 
 def _pages(report: Report) -> list[list[Claim]]:
     """The new claims of each document. Two addresses can lead to one, which is taken once."""
-    whole = rule_of(report).whole_documents if report.is_full else report.size
+    rule = rule_of(report)
     rows = report.candidates.drawn(report.size).readable().select_related("document")
     pages: dict[int | None, list[Claim]] = {}
     for row in rows.defer("document__blocks").iterator(chunk_size=10):
         if row.document_id not in pages:
-            pages[row.document_id] = _claims_of(row, report, is_whole=(row.place or 0) <= whole)
+            pages[row.document_id] = _claims_of(row, report, rule)
     return list(filter(None, pages.values()))
 
 
-def _claims_of(row: Candidate, report: Report, *, is_whole: bool) -> list[Claim]:
+def _claims_of(row: Candidate, report: Report, rule: Rule) -> list[Claim]:
     shared = {"private": report.private, "subject": report.subject, "document": row.document}
     return [
         Claim(**fields | shared | {"due": fields["due"] and date.fromisoformat(fields["due"])})
         for fields in row.statements
-        if is_whole or (fields["kind"] in LOOKING_AHEAD and fields["status"] in CHECKABLE)
+        if keeps(report, rule, row.place, fields)
     ]
 
 

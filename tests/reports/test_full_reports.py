@@ -286,3 +286,16 @@ def test_a_longer_register_costs_two_queries_a_statement_and_its_pages_none(tmp_
     few, many = queries(10), queries(60)
     assert many[0] - few[0] < 2 * 50 + 15  # each is stored, and indexed for search
     assert many[1] <= few[1]
+
+
+@pytest.mark.parametrize(
+    ("line", "read"),
+    [("We wove four thousand metres in batch B{}.", 3), ("We will open site S{} by 2015.", 6)],
+)
+def test_a_later_document_is_read_twice_only_for_a_promise_or_prediction(
+    tmp_path, stand_in, monkeypatch, line, read
+):
+    pages = []
+    monkeypatch.setattr(stand_in, "read_again", lambda *given: pages.append(given))
+    publish(tmp_path, [own(f"{n}", "2012-01-05", line.format(n)) for n in range(6)], size=FULL)
+    assert len(pages) == read
