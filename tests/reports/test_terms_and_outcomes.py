@@ -199,7 +199,7 @@ def test_a_vote_that_its_readings_do_not_give_is_found_under_the_installed_metho
     assert (verified() is True) is not is_installed
     said = "".join(capsys.readouterr())
     assert ("what its terms and readings give" in said) is is_installed
-    assert ("3 of 15 votes were NOT graded again" in said) is not is_installed
+    assert ("3 of 18 votes were NOT graded again" in said) is not is_installed
 
 
 def test_a_claim_that_is_not_yet_due_has_a_timeline_from_its_thread(stand_in, tmp_path):
