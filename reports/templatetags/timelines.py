@@ -3,6 +3,7 @@ from django.db.models import Exists, OuterRef
 
 from claims.models import Claim, Mention
 from claims.timelines import timeline_of
+from method.statements import Status
 from method.timelines import Move
 from reports.models import Edition
 
@@ -14,7 +15,7 @@ _TOLD = (Move.MADE, Move.DELIVERED, Move.REPORTED)  # the claim's own row says a
 @register.inclusion_tag("reports/promises_over_time.html")
 def promises_over_time(edition: Edition) -> dict[str, object]:
     is_traced = Exists(Mention.objects.filter(claim=OuterRef("pk")))
-    traced = Claim.objects.filter(is_traced, editions=edition)
+    traced = Claim.objects.filter(is_traced, editions=edition).exclude(status=Status.NOT_SAMPLED)
     standings = edition.standings(traced.exclude(reviews__action="withdraw").with_following())
     counted = (standing for standing in standings if not standing.repeat_of)
     timelines = ((standing.claim, timeline_of(standing)) for standing in counted)

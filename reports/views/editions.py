@@ -1,14 +1,13 @@
 """What every page of an edition shares."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
 from typing import Any
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, F, OuterRef
 from django.http import Http404
 
-from claims.models import Claim
+from claims.models import Claim, Review, Verdict
 from claims.standing import Standing
 from method.statements import Kind, Status
 from reports.models import Edition
@@ -82,16 +81,30 @@ def kind_scores(edition: Edition) -> list[KindScore]:
     return [KindScore(kind, *_HEADINGS[kind], edition.shown_scores[kind]) for kind in Kind]
 
 
-def standings_in(edition: Edition) -> list[Standing]:
-    """Every statement of the edition, the oldest first."""
-    claims = Claim.objects.filter(editions=edition).with_verdicts()
-    return edition.standings(sorted(claims, key=lambda c: (c.document.published or date.max, c.pk)))
+def statements_in(edition: Edition) -> tuple[list[Standing], dict[Status, list[int]]]:
+    """Its listed claims, and the ids of the rest by status in the method's order. Oldest first.
+
+    A full edition has thousands that no one has judged or reviewed, and those are not loaded.
+    """
+    is_judged = Exists(Verdict.objects.filter(test__claim=OuterRef("pk")))
+    has_findings = is_judged | Exists(Review.objects.filter(claim=OuterRef("pk")))
+    claims = edition.claims.order_by(F("document__published").asc(nulls_last=True), "pk")
+    rows = claims.annotate(found=has_findings).values_list("pk", "status", "repeat_of", "found")
+    repeats = edition.repeats
+    changed = [pk for pk, _, first, found in rows if found or (first and pk not in repeats)]
+    standings = {each.claim.pk: each for each in standings_of(edition, changed)}
+    listed: list[Standing] = []
+    unscored: dict[Status, list[int]] = {status: [] for status in Status}
+    for pk, status, _, _ in rows:
+        if (standing := standings.get(pk)) is None:
+            unscored[Status.REPEAT if pk in repeats else Status(status)].append(pk)
+        elif standing.is_listed:
+            listed.append(standing)
+        else:
+            unscored[standing.status].append(pk)
+    return listed, {status: ids for status, ids in unscored.items() if ids}
 
 
-def unscored_by_status(standings: Iterable[Standing]) -> dict[Status, list[Standing]]:
-    """The statuses that occur, in the method's order."""
-    groups: dict[Status, list[Standing]] = {status: [] for status in Status}
-    for standing in standings:
-        if not standing.is_listed:
-            groups[standing.status].append(standing)
-    return {status: members for status, members in groups.items() if members}
+def standings_of(edition: Edition, ids: Sequence[int]) -> list[Standing]:
+    claims = {claim.pk: claim for claim in Claim.objects.filter(pk__in=ids).with_verdicts()}
+    return edition.standings(claims[pk] for pk in ids)

@@ -11,21 +11,14 @@ from method.answers import GRADED, Verdict
 from reports.forms import GRADED_ONLY, ClaimFilters
 from reports.models import Edition, Report
 from reports.output import score_words
-from reports.views.editions import (
-    edition_or_404,
-    frame,
-    kind_scores,
-    standings_in,
-    unscored_by_status,
-)
+from reports.views.editions import edition_or_404, frame, kind_scores, statements_in
 from reports.views.history import history_of
 
 
 @require_safe
 def report(request: HttpRequest, slug: str, number: int | None = None) -> HttpResponse:
     edition = edition_or_404(slug, number)
-    statements = standings_in(edition)
-    claims = [standing for standing in statements if standing.is_listed]
+    claims, unscored = statements_in(edition)
     filters = ClaimFilters(request.GET)
     chosen = filters.chosen()
     shown = [claim for claim in claims if _passes(claim, **chosen)]
@@ -34,8 +27,8 @@ def report(request: HttpRequest, slug: str, number: int | None = None) -> HttpRe
     listed = edition.register.rule.whole_documents if edition.register else edition.size
     context = frame(edition, title="report", summary=_summary(edition)) | {
         "scores": kind_scores(edition),
-        "statements": _counted_for_share(edition, statements),
-        "unscored": [(s, len(members)) for s, members in unscored_by_status(statements).items()],
+        "statements": _counted_for_share(edition),
+        "unscored": [(status, len(ids)) for status, ids in unscored.items()],
         "checked": len(claims),
         "answers": [(answer, answers[answer]) for answer in Verdict if answers[answer]],
         "filters": filters,
@@ -56,12 +49,12 @@ def report(request: HttpRequest, slug: str, number: int | None = None) -> HttpRe
     return render(request, "reports/report.html", context)
 
 
-def _counted_for_share(edition: Edition, statements: list[Standing]) -> int:
-    counted = [standing.claim for standing in statements if not standing.withdrawn]
-    if edition.register is None:
-        return len(counted)
-    whole = edition.report.hashes_of_first(edition.register.rule.whole_documents)
-    return sum(claim.document.sha256 in whole for claim in counted)
+def _counted_for_share(edition: Edition) -> int:
+    counted = edition.claims.exclude(withdrawn_in=edition)
+    if edition.register:
+        whole = edition.report.hashes_of_first(edition.register.rule.whole_documents)
+        counted = counted.filter(document__sha256__in=whole)
+    return counted.count()
 
 
 def _answer(standing: Standing) -> str | None:

@@ -299,3 +299,23 @@ def test_a_later_document_is_read_twice_only_for_a_promise_or_prediction(
     monkeypatch.setattr(stand_in, "read_again", lambda *given: pages.append(given))
     publish(tmp_path, [own(f"{n}", "2012-01-05", line.format(n)) for n in range(6)], size=FULL)
     assert len(pages) == read
+
+
+def test_its_pages_load_only_the_statements_that_they_show(tmp_path, client, monkeypatch):
+    def plan(year):
+        lines = (f"We will open the shed at site S{n} by {year + 3}." for n in range(60))
+        return own(f"{year}", f"{year}-01-05", *lines)
+
+    publish(tmp_path, [plan(2012), plan(2013)], size=FULL)
+    loaded = set()
+    real = Claim.from_db
+
+    def load(*row, **options):
+        loaded.add(claim := real(*row, **options))
+        return claim
+
+    monkeypatch.setattr(Claim, "from_db", load)
+    page = words(client.get("/subjects/marram-looms/"))
+    assert ("(55)" in page, "(60)" in page, len(loaded)) == (True, True, 5)
+    assert "115 statements" in words(client.get("/subjects/marram-looms/editions/1/statements/"))
+    assert len(loaded) == 5 + 50
