@@ -58,9 +58,7 @@ def run(job: Job) -> Save:
                     f"It has more than {MOST_FROM_A_VISITOR:,} statements. Send a part of it."
                 )
             read = [_fields(statement, page, report.as_of) for statement in said]
-            if not report.extract_only:
-                _add_agreement(read, page, place, engine, report)
-            statements = read
+            statements = _read_twice(read, page, place, engine, report)
     except UnreadablePage as error:
         fault = str(error)
     except (*PERMANENT, *DATABASE_DOWN, Outage, BudgetSpent):
@@ -111,15 +109,18 @@ def _fields(statement: Statement, page: Page, as_of: date) -> dict[str, Any]:
     }
 
 
-def _add_agreement(
+def _read_twice(
     statements: list[dict[str, Any]], page: Page, place: int | None, engine: Engine, report: Report
-) -> None:
-    """A page is read a second time only if the report keeps a checkable statement of it."""
+) -> list[dict[str, Any]]:
+    """Checkable statements gain the second reader's agreement, if the report keeps any."""
     claims, rule = [each for each in statements if each["status"] in CHECKABLE], rule_of(report)
-    is_needed = any(keeps(report, rule, place, fields) for fields in claims)
+    is_needed = not report.extract_only and any(
+        keeps(report, rule, place, fields) for fields in claims
+    )
     if is_needed and (again := engine.read_again(page, report.profile)) is not None:
         for fields in claims:
             fields["agreement"] = agreement_of(fields["quote"], again)
+    return statements
 
 
 def _status(statement: Statement, as_of: date) -> Status:
