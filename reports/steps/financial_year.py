@@ -5,7 +5,6 @@ from contextlib import suppress
 from pathlib import Path
 
 from claims.models import Document
-from engines.rules.language.financial_years import usual_year_end
 from engines.speakers import relation_of
 from method.subjects import Relation
 from reports import resources
@@ -16,6 +15,8 @@ from sources.web import UnreadablePage
 
 def note_year_end(report: Report) -> None:
     """Look once for each report. Jobs that look at the same time find the same."""
+    from engines.rules.language.financial_years import usual_year_end
+
     if report.year_end is None:
         subject = report.profile
         own = (page for page in _at_hand(report) if relation_of(page, subject) is Relation.OWN)

@@ -5,13 +5,14 @@ from datetime import date
 
 from claims.models import Claim, Mention
 from claims.models.following import UPDATE
-from engines.rules.language.sentences import block_dates
 
 MOST_UPDATES = 5
 
 
 def later_updates(claims: Sequence[Claim]) -> Iterator[Mention]:
     """For one document's claims. On an undated page, nothing shows which words came later."""
+    from engines.rules.language.sentences import block_dates
+
     document = claims[0].document if claims else None
     if document is None or document.published is None:
         return
