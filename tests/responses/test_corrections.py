@@ -61,7 +61,7 @@ def test_an_earlier_edition_stays_as_it_was_cited_and_points_on(edition, claim, 
     decide(claim, "correct", answer="true")
     old = client.get(f"{SUBJECT}editions/1/?kind=promise&answer=false")
     assert "55, likely between" in words(old)
-    assert f"{claim.quote} Since corrected" in words(old)
+    assert f"{claim.quote} {claim.verdict.outcome.summary} Since corrected" in words(old)
     assert f'href="{SUBJECT}">Read the current report' in old.text
     assert claim.quote not in words(client.get(f"{SUBJECT}?kind=promise&answer=false"))
 
