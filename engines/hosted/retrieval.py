@@ -1,7 +1,7 @@
 """The excerpts that the researcher is shown: what the shared search finds, with its neighbours."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, zip_longest
 
 from engines.hosted.pointing import Line
@@ -12,6 +12,7 @@ from engines.search.across import hits_across
 from engines.search.index import Hit, SentenceIndex
 from engines.search.passages import find_passages, repeats
 from engines.speakers import relation_of
+from method.grading import last_day_of_grace
 from method.subjects import Relation
 from method.terms import Terms
 from sources.pages import Page
@@ -32,11 +33,15 @@ def excerpts_for(
     question: Question, terms: Terms, source: Page, pages: Sequence[Page], index: SentenceIndex
 ) -> list[Excerpt]:
     found = find_passages(question, terms, source, index, limit=_SEARCHED)
+    later = []
+    if terms.due:  # a miss shows well after the deadline, and talk from before would crowd it out
+        since = replace(terms, said_on=last_day_of_grace(terms.due))
+        later = find_passages(question, since, source, index, limit=_SHOWN)
     across = hits_across(question, pages, limit=_SEARCHED, terms=terms)
     across = [hit for hit in across if not is_copy(hit.page, source)]
     excerpts: list[Excerpt] = []
     shown: set[tuple[str, int]] = set()
-    for hit in filter(None, chain.from_iterable(zip_longest(found, across))):
+    for hit in filter(None, chain.from_iterable(zip_longest(found, later, across))):
         url = hit.page.url
         lines = [
             line

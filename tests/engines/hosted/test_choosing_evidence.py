@@ -33,7 +33,8 @@ def everything(request):
 def pick(internet, engine):
     """With a model that takes all that it is offered."""
     internet.serve(PATH, everything)
-    return lambda *pages: engine.pick_evidence(question(), TERMS, source=SOURCE, pages=pages)
+    terms = replace(TERMS, names=("Gannet Quay",))
+    return lambda *pages: engine.pick_evidence(question(), terms, source=SOURCE, pages=pages)
 
 
 def test_the_source_its_copies_and_its_echoes_cost_no_call(internet, pick):
