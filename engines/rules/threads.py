@@ -6,7 +6,8 @@ from functools import lru_cache
 from engines.interface import Question
 from engines.rules.claims import same_claim_across
 from engines.rules.language.dates import without_dates
-from engines.rules.language.lexicon import is_english, pattern
+from engines.rules.language.gist import deeds_in
+from engines.rules.language.lexicon import LANGUAGE, is_english, pattern
 from engines.rules.language.names import proper_names, subject_pattern
 from engines.rules.language.terms import stems, stems_of
 from engines.rules.reading.restating import split_topic
@@ -52,9 +53,18 @@ def same_promise(one: Question, other: Question) -> bool:
         is_over = Timing.OVER in (ours.timing, theirs.timing)
         coincide = same_period(ours.period, theirs.period) if is_over else ours.due == theirs.due
         return coincide and same_unit(ours.figure, theirs.figure)
-    if _overlap(_key(one.restatement) - thing, _key(other.restatement) - thing) < _SAME_DEED:
+    if not _is_same_deed(one, other, thing):
         return bool(ours.names) and ours.period.overlaps(theirs.period)
     return _may_be_one(one, other, is_named=bool(ours.names))
+
+
+def _is_same_deed(one: Question, other: Question, thing: frozenset[str]) -> bool:
+    """By the words that name neither the subject nor the thing. With none, any deed will do."""
+    named = thing | _key(" ".join(one.subject.names))
+    ours, theirs = (_key(each.restatement) - named for each in (one, other))
+    if not (ours and theirs) or _overlap(ours, theirs) >= _SAME_DEED:
+        return True
+    return bool(deeds_in(one.restatement, LANGUAGE) & deeds_in(other.restatement, LANGUAGE))
 
 
 def _may_be_one(one: Question, other: Question, *, is_named: bool) -> bool:
