@@ -58,10 +58,11 @@ def test_a_correction_supersedes_and_shows_everywhere_at_once(
 
 
 def test_an_earlier_edition_stays_as_it_was_cited_and_points_on(edition, claim, decide, client):
+    outcome = claim.verdict.outcome.summary
     decide(claim, "correct", answer="true")
     old = client.get(f"{SUBJECT}editions/1/?kind=promise&answer=false")
     assert "55, likely between" in words(old)
-    assert f"{claim.quote} {claim.verdict.outcome.summary} Since corrected" in words(old)
+    assert f"{claim.quote} {outcome} Since corrected" in words(old)
     assert f'href="{SUBJECT}">Read the current report' in old.text
     assert claim.quote not in words(client.get(f"{SUBJECT}?kind=promise&answer=false"))
 
