@@ -286,3 +286,36 @@ def test_a_longer_register_costs_two_queries_a_statement_and_its_pages_none(tmp_
     few, many = queries(10), queries(60)
     assert many[0] - few[0] < 2 * 50 + 15  # each is stored, and indexed for search
     assert many[1] <= few[1]
+
+
+@pytest.mark.parametrize(
+    ("line", "read"),
+    [("We wove four thousand metres in batch B{}.", 3), ("We will open site S{} by 2015.", 6)],
+)
+def test_a_later_document_is_read_twice_only_for_a_promise_or_prediction(
+    tmp_path, stand_in, monkeypatch, line, read
+):
+    pages = []
+    monkeypatch.setattr(stand_in, "read_again", lambda *given: pages.append(given))
+    publish(tmp_path, [own(f"{n}", "2012-01-05", line.format(n)) for n in range(6)], size=FULL)
+    assert len(pages) == read
+
+
+def test_its_pages_load_only_the_statements_that_they_show(tmp_path, client, monkeypatch):
+    def plan(year):
+        lines = (f"We will open the shed at site S{n} by {year + 3}." for n in range(60))
+        return own(f"{year}", f"{year}-01-05", *lines)
+
+    publish(tmp_path, [plan(2012), plan(2013)], size=FULL)
+    loaded = set()
+    real = Claim.from_db
+
+    def load(*row, **options):
+        loaded.add(claim := real(*row, **options))
+        return claim
+
+    monkeypatch.setattr(Claim, "from_db", load)
+    page = words(client.get("/subjects/marram-looms/"))
+    assert ("(55)" in page, "(60)" in page, len(loaded)) == (True, True, 5)
+    assert "115 statements" in words(client.get("/subjects/marram-looms/editions/1/statements/"))
+    assert len(loaded) == 5 + 50
