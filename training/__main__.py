@@ -3,7 +3,7 @@ from functools import partial
 
 from engines.local.readers import CLOSE, PLANS, QUICK, STATEMENTS
 from training.fitting import Recipe, Round, fit
-from training.passes import plain, plans, readings, searches, statements
+from training.passes import facts, plain, plans, readings, searches, statements
 
 RECIPES = {
     "statements": Recipe(STATEMENTS, [Round(statements, 4, 2e-3)], rank=16),
@@ -17,6 +17,7 @@ RECIPES = {
             Round(readings, 2, 1e-3),
             Round(searches, 2, 8e-4),
             Round(partial(plain, searched=0.22), 1, 5e-4),
+            Round(facts, 1, 4e-4),
         ],
         rank=16,
         first_layer=4,

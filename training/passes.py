@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
+from functools import cache
 from random import Random
 
 import numpy as np
@@ -59,13 +60,12 @@ def _some_in_context(examples: list[Example], chance: Random, held_out: bool) ->
 def readings(chance: Random, *, held_out: bool) -> list[Example]:
     """Each claim with its own passages, and now and then a stray one."""
     cases = [case for case in corpus.cases("readings") if case.claim.is_held_out == held_out]
-    talk = [each.text.sentence for each in corpus.statements() if each.label in _TALK]
-    examples = []
+    examples: list[Example] = []
     for at, case in enumerate(cases):
         stray = _other(chance.choice(cases[at - chance.randrange(1, 20)].passages))
         # Two claims may well be about the same quantity, so a figure meets no stray.
         strays = [stray] if not case.figure and chance.random() < 0.5 else []
-        examples += _paired(case, [*case.passages, *strays], talk, chance)
+        examples += _paired(case, [*case.passages, *strays], chance)
     return examples
 
 
@@ -76,11 +76,10 @@ def searches(chance: Random, *, held_out: bool) -> list[Example]:
     """
     cases = [*corpus.cases("readings"), *corpus.cases("dossier")]
     said = corpus.statements()
-    talk = [each.text.sentence for each in said if each.label in _TALK]
     pool = [(case, passage) for case in cases for passage in case.passages]
     pool += [(Case("", each, []), each) for each in said]
     vectors = embed([passage.text.sentence for _, passage in pool])
-    examples = []
+    examples: list[Example] = []
     for case in (case for case in cases if case.claim.is_held_out == held_out):
         is_dossier = case.file.startswith("dossier")
         likeness = vectors @ embed([case.claim.text.sentence])[0]
@@ -89,7 +88,7 @@ def searches(chance: Random, *, held_out: bool) -> list[Example]:
         own = [p for p in case.passages if is_dossier or chance.random() < 0.45]
         wrong = chance.sample(near, min(len(near), 4 if is_dossier else 3))
         again = [_restated(case)] if case.claim.label != "fact" and chance.random() < 0.25 else []
-        examples += _paired(case, [*own, *wrong, *again], talk, chance)
+        examples += _paired(case, [*own, *wrong, *again], chance)
     return examples
 
 
@@ -98,12 +97,26 @@ def plain(chance: Random, *, held_out: bool, searched: float) -> list[Example]:
 
     After `searches` alone, a reader takes a passage with the claim's very words for a decoy.
     """
-    talk = [each.text.sentence for each in corpus.statements() if each.label in _TALK]
     cases = [case for case in corpus.cases("plain") if case.claim.is_held_out == held_out]
     return [
-        *(each for case in cases for each in _paired(case, case.passages, talk, chance)),
+        *(each for case in cases for each in _paired(case, case.passages, chance)),
         *(each for each in searches(chance, held_out=held_out) if chance.random() < searched),
     ]
+
+
+def facts(chance: Random, *, held_out: bool) -> list[Example]:
+    """Plain statements of fact, among enough of the rest that it is not forgotten."""
+    cases = [case for case in corpus.cases("facts") if case.claim.is_held_out == held_out]
+    rest = plain(chance, held_out=held_out, searched=0.3)
+    return [
+        *(each for case in cases for each in _paired(case, case.passages, chance)),
+        *chance.sample(rest, len(rest) // 8),
+    ]
+
+
+@cache
+def _talk() -> list[str]:
+    return [each.text.sentence for each in corpus.statements() if each.label in _TALK]
 
 
 def _about_others(case: Case, ranked: Iterator[tuple[Case, Example]]) -> Iterator[Example]:
@@ -131,15 +144,13 @@ def _restated(case: Case) -> Example:
     return Example(label, claim.text, marks if label != "other" else ())
 
 
-def _paired(
-    case: Case, passages: Sequence[Example], talk: Sequence[str], chance: Random
-) -> Iterator[Example]:
+def _paired(case: Case, passages: Sequence[Example], chance: Random) -> Iterator[Example]:
     for passage in passages:
         if not case.figure and chance.random() < 0.25:
             before = chance.choice([each for each in case.passages if each is not passage])
             passage = _in_context(passage, before.text.sentence[-160:])
         elif chance.random() < 0.2:
-            passage = _in_context(passage, chance.choice(talk)[-120:])
+            passage = _in_context(passage, chance.choice(_talk())[-120:])
         claim = case.claim
         if chance.random() < 0.3:  # that both name the subject shows nothing
             name = chance.choice(_NAMES)

@@ -48,11 +48,11 @@ class Bert:
         used = (torch.arange(max(sizes)) < torch.tensor(sizes)[:, None]).to(self._device)
         for number in range(self._config["num_hidden_layers"]):
             layer = f"encoder.layer.{number}."
-            heads = (
+            query, key, value = (
                 self._heads(f"{layer}attention.self.{part}", states, used)
                 for part in ("query", "key", "value")
             )
-            attended = functional.scaled_dot_product_attention(*heads, used[:, None, None])
+            attended = functional.scaled_dot_product_attention(query, key, value, used[:, None, None])
             states = self._add(
                 f"{layer}attention.output.", attended.transpose(1, 2)[used].flatten(1), states
             )

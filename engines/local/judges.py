@@ -16,7 +16,7 @@ from method.readings import Account, Reading, Shows
 from method.statements import Kind
 from method.terms import Terms
 
-JUDGES = ("Close reader", "Second reader", "Word judge")
+JUDGES = ("Close reader", "Second opinion", "Word judge")
 
 
 @dataclass(frozen=True)

@@ -60,7 +60,7 @@ class Dating:
             dates = [m for m in every if not is_for_comparison(text, m.start) and m.link != "since"]
         if dates:
             mention = _paired(text, figure, others, dates)
-            return mention and self._placed(mention, ahead=ahead), True
+            return self._placed(mention, ahead=ahead) if mention else None, True
         if figure != others[0] and is_for_comparison(text, figure.start):
             return None, True
         for part in reversed(self.passage.context.split(SEPARATOR)):

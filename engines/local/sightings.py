@@ -70,7 +70,7 @@ def _events(
     question: Question, terms: Terms, blank: Reading, dating: Dating
 ) -> Iterator[tuple[Reading, float]]:
     share, past = dating.answer.share, next(iter(dating.marked(ahead=False)), None)
-    when = past and _up_to(past, blank.dated)
+    when = _up_to(past, blank.dated) if past else None
     if terms.shape is Shape.STATE:
         # One passage can show that a thing goes on, but not that it never happened.
         if not has("denial", question.restatement):

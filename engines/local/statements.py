@@ -82,15 +82,20 @@ def read_terms(reader: Reader, question: Question) -> Terms:
     parts = parts_of(
         text, answer, said_on=said_on, year_end=question.subject.year_end, ahead=bool(due)
     )
-    part = next(
-        (p for p in parts if p.when and _period(p.when) and _period(p.when).last == due), parts[0]
-    )
-    period = part.when and _period(part.when)
-    if due and not (period and period.last == due):
+    dated = {period.last: part for part in parts[::-1] if (period := _period(part.when))}
+    part = dated.get(due, parts[0]) if due else parts[0]
+    period = _period(part.when)
+    if due and due not in dated:
         period, part = Period(min(said_on or due, due), due), replace(part, when=None)
-    how = {"said_on": said_on, "when": part.when, "period": period, "topic": topic}
     return terms_of(
-        part, question.kind, question.subject, is_lasting=_is_lasting(answer, part), **how
+        part,
+        question.kind,
+        question.subject,
+        said_on=said_on,
+        when=part.when,
+        period=period,
+        is_lasting=_is_lasting(answer, part),
+        topic=topic,
     )
 
 
@@ -123,7 +128,7 @@ def _statements(said: _Said, as_of: date) -> Iterator[Statement]:
             return
     if fact >= _SURE_ENOUGH * (1 - ahead) or _is_climate_standing(said):
         (part,) = _parts(said, ahead=False)
-        period = part.when and part.when.period
+        period = part.when.period if part.when else None
         yield _statement(said, part, Kind.FACTUAL, Status.PENDING, part.when, period)
     elif label in _STATUSES or topic_of(text) not in (None, Topic.OTHER):
         yield _statement(said, Part(text, "", None), None, _STATUSES.get(label, Status.VAGUE))
@@ -147,18 +152,18 @@ def _plan(said: _Said, part: Part, as_of: date) -> Statement:
     period = _period(when) if when else _planned_year(said)
     if when and when.link == "open" and not _is_lasting(said.answer, part):
         period = None  # "after May" sets no limit
-    status = status_by_date(period and period.last, as_of=as_of)
+    status = status_by_date(period.last if period else None, as_of=as_of)
     return _statement(
         said, part, Kind.PROMISE if is_ours else Kind.PREDICTION, status, when, period
     )
 
 
-def _period(when: DateMention) -> Period | None:
+def _period(when: DateMention | None) -> Period | None:
     """ "Before June" ends as June begins."""
-    if when.period and when.link == "before":
+    if when and when.period and when.link == "before":
         eve = date.fromordinal(when.period.first.toordinal() - 1)
         return Period(eve.replace(day=1), eve)
-    return when.period
+    return when.period if when else None
 
 
 def _date_around(said: _Said, part: Part) -> DateMention | None:
@@ -210,8 +215,16 @@ def _statement(
         restatement = f"{split_topic(restatement)[0]} [On: {which}, by {spell(due)}]"
     terms = None
     if kind and status in CHECKABLE:
-        how = {"said_on": sentence.dated, "when": when, "period": period, "topic": page.title}
-        terms = terms_of(part, kind, subject, is_lasting=_is_lasting(said.answer, part), **how)
+        terms = terms_of(
+            part,
+            kind,
+            subject,
+            said_on=sentence.dated,
+            when=when,
+            period=period,
+            is_lasting=_is_lasting(said.answer, part),
+            topic=page.title,
+        )
     start, end = part.clause or (0, len(sentence.text))
     hedge = pattern("hedge").search(part.words) if kind and kind is not Kind.FACTUAL else None
     return Statement(

@@ -30,7 +30,9 @@ def test_a_line_gives_its_label_its_context_and_the_places_of_its_marks():
 
 def test_every_file_is_of_a_kind_that_is_read_and_says_that_it_is_fictional():
     for file in corpus.FOLDER.glob("*.txt"):
-        assert file.name.startswith(("statements-", "plans-", "readings-", "dossier-", "plain-"))
+        assert file.name.startswith(
+            ("statements-", "plans-", "readings-", "dossier-", "plain-", "facts-")
+        )
         assert "fictional" in file.read_text("utf-8").partition("\n")[0].lower(), file.name
 
 
@@ -40,7 +42,7 @@ def test_every_statement_has_a_known_label_and_only_whole_marks(kind):
     assert faults(corpus.statements(kind), STATEMENTS) == []
 
 
-@pytest.mark.parametrize("kind", ["readings", "dossier", "plain"])
+@pytest.mark.parametrize("kind", ["readings", "dossier", "plain", "facts"])
 def test_every_claim_and_passage_has_a_known_label_and_only_whole_marks(kind):
     cases = corpus.cases(kind)
     assert cases
