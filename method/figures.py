@@ -1,5 +1,6 @@
 """Comparing a claimed figure with the record: which readings are for its period, and how close."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, timedelta
@@ -129,13 +130,14 @@ def _is_reached(terms: Terms, reading: Reading) -> bool:
 
 
 def _is_for_the_fact(terms: Terms, reading: Reading) -> bool:
-    """Where either leaves the period unsaid, a figure from about then can agree, and no more."""
+    """Where either leaves the period unsaid, the very same figure from about then can agree."""
     if terms.period and reading.when:
         at_its_end = terms.timing is not Timing.OVER and terms.period.last == reading.when.last
         return at_its_end or same_period(terms.period, reading.when)
     day = terms.period.last if terms.period else terms.said_on
     is_near = not (day and reading.latest) or abs(reading.latest - day).days <= 366
-    return is_near and verdict_of(terms, reading).side is Side.HELD
+    is_later = bool(day and reading.when and reading.when.last > day)
+    return is_near and not is_later and verdict_of(terms, reading) is Verdict.TRUE
 
 
 def by_quarters(terms: Terms, recorded: Sequence[Reading]) -> list[Reading]:
@@ -170,6 +172,12 @@ def gap(claimed: Figure, recorded: Figure) -> str:
         size = f"{100 * abs(value - end) / abs(end):,.0f}" if end else plain(abs(value))
         apart = f"{size}%" if end else size
     return "in line with" if size == "0" else f"{apart} {way}"
+
+
+def spoken(figure: Figure) -> str:
+    """Its words, and its direction where they leave that out."""
+    is_unsigned = figure.high < 0 and not re.search(r"[-−(]\D?\d|negative|minus", figure.words)
+    return f"a fall of {figure.words}" if is_unsigned else figure.words
 
 
 def plain(number: Decimal) -> str:

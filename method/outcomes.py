@@ -14,7 +14,7 @@ from method.grading import GRACE_DAYS, Grade, grade_delivery, last_day_of_grace
 from method.periods import Period, spell, spell_period
 from method.readings import Reading, Shows
 from method.statements import Kind
-from method.terms import Shape, Terms, Timing
+from method.terms import Figure, Shape, Terms, Timing
 
 _DELIVERIES = (Shows.DONE, Shows.IN_PLACE)
 _ABSENCES = (Shows.NOT_YET, Shows.PLANNED)
@@ -138,6 +138,7 @@ def _as_of(reading: Reading) -> str:
 
 def _event(terms: Terms, due: date, readings: Sequence[Reading]) -> Outcome:
     delivered = [r for r in _showing(readings, *_DELIVERIES) if r.latest]
+    delivered = [r for r in delivered if not any(_pins(other, r) for other in delivered)]
     delivered.sort(key=lambda r: (r.latest, r.shows is not Shows.DONE))
     kept = [r for r in delivered if _delivery(due, r).verdict.side is Side.HELD]
     if kept:
@@ -170,6 +171,13 @@ def _event(terms: Terms, due: date, readings: Sequence[Reading]) -> Outcome:
         verdict = Verdict.MOSTLY_FALSE
         return replace(failure, verdict=verdict, summary=summary + failure.summary[1:], cites=cites)
     return _open_event(readings, delivered)
+
+
+def _pins(exact: Reading, loose: Reading) -> bool:
+    """Whether one passage gives the very day of what another places only in a period."""
+    if not (exact.when and loose.when and exact.shows is loose.shows is Shows.DONE):
+        return False
+    return exact.when.days == 1 < loose.when.days and loose.when.overlaps(exact.when)
 
 
 def _absent_on(reading: Reading) -> date | None:
@@ -307,13 +315,11 @@ def _figure(terms: Terms, readings: Sequence[Reading]) -> Outcome:
         if len({figures.verdict_of(terms, reading).side for reading in found}) > 1:
             return _conflict(*found)
         assert found[0].figure
-        against = f"{figures.gap(terms.figure, found[0].figure)} the {terms.figure.words} stated"
+        against = f"{figures.gap(terms.figure, found[0].figure)} {_stated(terms.figure)}"
         return _measured(terms, f"{_recorded(terms, found[0])}, {against}.", found[:1])
     if found := figures.by_quarters(terms, recorded):
         shown = ", ".join(reading.figure.words for reading in found if reading.figure)
-        summary = (
-            f"The year’s quarters came in at {shown}, against the {terms.figure.words} stated."
-        )
+        summary = f"The year’s quarters came in at {shown}, against {_stated(terms.figure)}."
         return _measured(terms, summary, found)
     if terms.due is None:
         return _fact(terms, readings)
@@ -322,7 +328,7 @@ def _figure(terms: Terms, readings: Sequence[Reading]) -> Outcome:
         return _all_but_met(terms, outcome, readings) or outcome
     for reading in reversed(_showing(readings, Shows.REVISED)):
         if reading.figure and is_revision(terms, reading):
-            told = f"It was last put at {reading.figure.words}{_as_of(reading)}"
+            told = f"It was last put at {figures.spoken(reading.figure)}{_as_of(reading)}"
             return _unsettled(f"{told}, and no outcome was found.", reading)
     return SILENT
 
@@ -349,10 +355,14 @@ def is_revision(terms: Terms, reading: Reading) -> bool:
     return terms.period.last == reading.when.last
 
 
+def _stated(figure: Figure) -> str:
+    return f"the {figures.spoken(figure).removeprefix('a ')} stated"
+
+
 def _recorded(terms: Terms, reading: Reading) -> str:
     assert reading.figure
     when = f" {spell_period(reading.when)}" if reading.when else ""
-    return f"The record puts {terms.thing} at {reading.figure.words}{when}"
+    return f"The record puts {terms.thing} at {figures.spoken(reading.figure)}{when}"
 
 
 def _measured(terms: Terms, summary: str, readings: Sequence[Reading]) -> Outcome:

@@ -7,13 +7,15 @@ from engines.rules.language.figures import FigureMention, find_figures
 from engines.rules.language.lexicon import has, pattern
 from engines.search.passages import SEPARATOR
 from method.statements import Kind
-from method.terms import Terms
+from method.terms import PER_CENT, Terms
 
 _CELL = " | "
 
 
 def basis_in(text: str, mention: FigureMention) -> str:
     """The word in its sentence that gives the figure's basis, if one does."""
+    if _is_sequential(text, mention):
+        return "sequential"
     if trailing := pattern("basis_after").match(text[mention.end :]):
         return trailing["word"]
     named = [found.group() for found in pattern("basis").finditer(text, 0, mention.start)]
@@ -27,6 +29,8 @@ def basis_in(text: str, mention: FigureMention) -> str:
 def has_the_basis(terms: Terms, passage: Passage, mention: FigureMention) -> bool:
     """A firm's guidance that names no basis may be on either, and a forecast is on the plain."""
     text = passage.quote
+    if has("sequential", terms.basis) != _is_sequential(text, mention):
+        return False
     if has("adjusted", terms.thing) and has("unadjusted", terms.thing):
         return True  # it is claimed of both
     claimed = terms.basis or terms.thing
@@ -37,6 +41,11 @@ def has_the_basis(terms: Terms, passage: Passage, mention: FigureMention) -> boo
         return not has("adjusted", given)
     clause = re.split("[,;]| and ", text[: mention.start])[-1]
     return terms.kind is Kind.PROMISE or not has("adjusted", clause)
+
+
+def _is_sequential(text: str, mention: FigureMention) -> bool:
+    """A change on the quarter before, where others are on the year before."""
+    return mention.figure.unit == PER_CENT and has("sequential", text[mention.end :][:22])
 
 
 def _basis_above(passage: Passage, mention: FigureMention) -> str:

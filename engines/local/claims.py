@@ -9,7 +9,7 @@ from itertools import pairwise
 from engines.local.bases import basis_in
 from engines.local.readers import Answer
 from engines.rules.language.clauses import first_verb
-from engines.rules.language.dates import DateMention, find_dates
+from engines.rules.language.dates import DateMention, find_dates, without_dates
 from engines.rules.language.figures import FigureMention, find_figures
 from engines.rules.language.lexicon import has, pattern
 from engines.rules.language.terms import stems
@@ -19,6 +19,7 @@ Span = tuple[int, int]
 
 _MARKED = 0.45
 _FAINTLY = 0.2
+_BARELY = 0.02
 _FIGURE_MARKS = ("figure", "floor", "ceiling")
 _MOST_CLAIMS = 6
 _WORD = re.compile(r"[\w$€£/+-]+(?:[.'’]\w+)*%?")
@@ -57,13 +58,17 @@ def parts_of(
     figures = [
         f for f in find_figures(text) if answer.mark(f.start, f.end, *_FIGURE_MARKS) >= _MARKED
     ]
+    figures = [f for at, f in enumerate(figures) if not (at and _glosses(text, figures[at - 1], f))]
+    things = _things(text, answer)
+    if ahead and not figures:  # the year in "the 2031 edition" is its name
+        mentions = tuple(m for m in mentions if not any(a <= m.start < b for (a, b), _ in things))
     dates = _deadlines(mentions, answer, said_on) if ahead else _marked(mentions, answer, _MARKED)
     if ahead and figures:
         # In a run of forecasts the reader may mark only one, but each has its date right after it.
         for figure, when in _dated_figures(text, mentions, said_on, figures[0].figure.unit):
             figures = sorted({*figures, figure}, key=lambda each: each.start)
             dates = sorted({*dates, when}, key=lambda each: each.start)
-    marks = _Marks(text, answer, _things(text, answer), dates, figures[:_MOST_CLAIMS])
+    marks = _Marks(text, answer, things, dates, figures[:_MOST_CLAIMS])
     if ahead and len(figures) > 1 and has("respectively", text[figures[-1].end :]):
         return [_in_turn(marks, at) for at in range(len(marks.figures))]
     anchors: list[FigureMention] | list[DateMention] = marks.figures or dates[:_MOST_CLAIMS]
@@ -71,6 +76,11 @@ def parts_of(
         anchors = anchors[:1]
     pieces = _pieces(text, [(each.start, each.end) for each in anchors])
     return [_part(marks, piece, pieces) for piece in pieces]
+
+
+def _glosses(text: str, level: FigureMention, change: FigureMention) -> bool:
+    """In "£4 million, up 10%", the second figure only says the first again."""
+    return pattern("step_from_a_level").match(text[level.end : change.start]) is not None
 
 
 def _dated_figures(
@@ -92,7 +102,7 @@ def _deadlines(
 ) -> list[DateMention]:
     """Where no date is plainly marked, the last that lies ahead: too early a deadline accuses."""
     ahead = tuple(each for each in mentions if each.link != "since" and _is_ahead(each, said_on))
-    firm = [each for each in ahead if not each.is_bare and each.link != "open"]
+    firm = [m for m in _marked(ahead, answer, _BARELY) if not m.is_bare and m.link != "open"]
     latest = sorted(firm, key=lambda each: each.period.last if each.period else date.min)[-1:]
     return _marked(ahead, answer, _MARKED) or _marked(ahead, answer, _FAINTLY)[-1:] or latest
 
@@ -135,13 +145,17 @@ def _part(marks: _Marks, piece: Span, pieces: list[Span]) -> Part:
     figure = next((each for each in marks.figures if start <= each.start < end), None)
     dates = [each for each in marks.dates if start <= each.start < end]
     # One date may serve several figures, from the head of the sentence or from its tail.
-    dates = dates or [d for d in marks.dates if d.start < start][-1:] or marks.dates[:1]
+    if not has("open_ended", text[start:end]):
+        dates = dates or [d for d in marks.dates if d.start < start][-1:] or marks.dates[:1]
     when = max(dates, key=lambda d: d.period.last if d.period else date.min, default=None)
     own = [thing for thing in marks.things if start <= thing[0][0] < end]
     things = own or [t for t in marks.things if t[0][0] < start][-1:] or marks.things[:1]
     at = figure.start if figure else when.start if when else start
     span = max(things, key=lambda t: t[1] - _distance(t[0], at) / 400)[0] if things else (0, 0)
     thing = text[slice(*span)]
+    step = without_dates(text[start:end]).strip(" ,.;")
+    if start and not (own or figure) and len(stems(step)) > 1:
+        thing = f"{step} ({thing})"  # a further step for the same thing
     basis = _basis(text, thing, figure, is_first=figure in marks.figures[:1])
     part = Part(text, thing, when, figure, _better(marks.answer, figure), basis)
     if len(pieces) == 1:
@@ -169,10 +183,10 @@ def _in_turn(marks: _Marks, at: int) -> Part:
 
 def _basis(text: str, thing: str, figure: FigureMention | None, *, is_first: bool) -> str:
     """A word that qualifies one quantity is not taken to qualify the next."""
-    named = pattern("basis").findall(thing)
-    if len(named) == 1:
+    named, given = pattern("basis").findall(thing), basis_in(text, figure) if figure else ""
+    if len(named) == 1 and not has("sequential", given):
         return named[0]
-    return basis_in(text, figure) if figure and (named or is_first) else ""
+    return given if named or is_first or has("sequential", given) else ""
 
 
 def _distance(span: Span, at: int) -> int:

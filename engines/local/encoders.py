@@ -52,7 +52,9 @@ class Bert:
                 self._heads(f"{layer}attention.self.{part}", states, used)
                 for part in ("query", "key", "value")
             )
-            attended = functional.scaled_dot_product_attention(query, key, value, used[:, None, None])
+            attended = functional.scaled_dot_product_attention(
+                query, key, value, used[:, None, None]
+            )
             states = self._add(
                 f"{layer}attention.output.", attended.transpose(1, 2)[used].flatten(1), states
             )

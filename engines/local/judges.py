@@ -1,7 +1,8 @@
 """The three local judges. Each has its own way to tell that a passage is about the thing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 
 from engines.interface import Passage, Question
 from engines.local.hearsay import witnesses
@@ -10,6 +11,7 @@ from engines.local.naming import NAMED, coverage, may_witness
 from engines.local.readers import Reader
 from engines.local.sightings import Sighting, sightings
 from engines.local.texts import text_of
+from engines.rules.language.lexicon import has
 from engines.search.likeness import claim_text, in_context
 from method.answers import Side
 from method.readings import Account, Reading, Shows
@@ -30,8 +32,10 @@ class _Bar:
         return sureness >= (self.against if sighting.side is Side.FAILED else self.ordinary)
 
 
-CLOSE_BAR = _Bar(0.5, 0.8)
-_DOUBTFUL = 0.15  # how far short of that the other two judges may still take a passage
+_NAMED_AGAINST = 0.5
+_DOUBTFUL = 0.05  # how far short of `close_bar` the other two judges may still take a passage
+_CERTAIN, _SURER = 0.9, 0.08
+_WORTH_INFERRING, _SWAY = 0.3, 0.5
 _SECOND_BAR = _Bar(0.3, 0.5)
 _WORD_BAR = _Bar(0.6, 0.75)
 
@@ -56,11 +60,32 @@ class Judges:
                 ]
         return found
 
+    def sight_closely(
+        self, question: Question, terms: Terms, passages: Sequence[Passage]
+    ) -> list[list[Sighting]]:
+        """What the close reader sees. For a fact, the inference model sways how sure it is."""
+        sighted = self.sight(self.close, question, terms, passages)
+        if terms.kind is not Kind.FACTUAL:
+            return sighted
+        asked = [at for at, seen in enumerate(sighted) if any(map(_may_settle, seen))]
+        inferred = self._inferred(question, [passages[at] for at in asked])
+        for at, (yes, no) in zip(asked, inferred, strict=True):
+            sighted[at] = [_swayed(each, yes, no) for each in sighted[at] if _may_settle(each)]
+        return [seen if at in asked else [] for at, seen in enumerate(sighted)]
+
+    def _inferred(
+        self, question: Question, passages: Sequence[Passage]
+    ) -> Iterator[tuple[float, float]]:
+        """How likely each is to imply the claim, and to rule it out."""
+        pairs = [(in_context(passage), claim_text(question)) for passage in passages]
+        yes, no = self.inference.entailment(pairs), self.inference.contradiction(pairs)
+        return zip(yes, no, strict=True)
+
     def accounts(
         self, question: Question, terms: Terms, evidence: Sequence[Passage], usable: Sequence[bool]
     ) -> list[Account]:
         sound = witnesses(evidence)
-        sighted = self.sight(self.close, question, terms, evidence)
+        sighted = self.sight_closely(question, terms, evidence)
         seen = [
             (passage, each)
             for passage, found, is_usable in zip(evidence, sighted, usable, strict=True)
@@ -68,10 +93,11 @@ class Judges:
             for each in found
             if is_worth_weighing(question, terms, each, passage)
         ]
+        seen = [(p, s) for p, s in seen if not any(_belies(other, s) for _, other in seen)]
         second = self._second_opinions(question, terms, seen)
         words = [coverage(question, terms, s.reading.part, passage) for passage, s in seen]
         votes = (
-            [(s, s.sureness) for _, s in seen if CLOSE_BAR.passes(s, s.sureness)],
+            [(s, s.sureness) for _, s in seen if close_bar(terms).passes(s, s.sureness)],
             [(s, n) for (_, s), n in zip(seen, second, strict=True) if _SECOND_BAR.passes(s, n)],
             [(s, n) for (_, s), n in zip(seen, words, strict=True) if _WORD_BAR.passes(s, n)],
         )
@@ -82,10 +108,7 @@ class Judges:
     ) -> list[float]:
         passages = [passage for passage, _ in seen]
         if terms.kind is Kind.FACTUAL and not terms.figure:
-            pairs = [(in_context(passage), claim_text(question)) for passage in passages]
-            both = zip(
-                self.inference.entailment(pairs), self.inference.contradiction(pairs), strict=True
-            )
+            both = self._inferred(question, passages)
             return [
                 no if s.side is Side.FAILED else yes
                 for (yes, no), (_, s) in zip(both, seen, strict=True)
@@ -98,13 +121,38 @@ class Judges:
         ]
 
 
+def _may_settle(sighting: Sighting) -> bool:
+    return sighting.side is not None and sighting.sureness >= _WORTH_INFERRING
+
+
+def _swayed(sighting: Sighting, yes: float, no: float) -> Sighting:
+    """Inference is stricter about detail than the reader, and less easily led by shared words."""
+    if sighting.reading.figure:
+        sway = 0.0 if sighting.side is Side.FAILED else min(yes - no, 0)
+    else:
+        sway = no - 0.2 if sighting.side is Side.FAILED else yes - 0.45
+    return replace(sighting, sureness=min(sighting.sureness + _SWAY * sway, 1))
+
+
 def is_worth_weighing(
     question: Question, terms: Terms, sighting: Sighting, passage: Passage
 ) -> bool:
-    """A figure may be given under another word, but an event must be named at least in part."""
+    """The passage must name the thing at least in part, and more fully to find against a figure."""
     reading = sighting.reading
-    is_named = reading.figure or coverage(question, terms, reading.part, passage) >= NAMED
-    return bool(is_named) and CLOSE_BAR.passes(sighting, sighting.sureness + _DOUBTFUL)
+    least = _NAMED_AGAINST if reading.figure and sighting.side is Side.FAILED else NAMED
+    # "GDP" and "output" are one measure, with no word in common.
+    is_a_synonym = reading.figure and has("measure_name", f"{terms.thing} {passage.quote}")
+    is_named = coverage(question, terms, reading.part, passage) >= least or bool(
+        is_a_synonym and sighting.sureness >= _CERTAIN and len(terms.names) < 2
+    )
+    return is_named and close_bar(terms).passes(sighting, sighting.sureness + _DOUBTFUL)
+
+
+def close_bar(terms: Terms) -> _Bar:
+    """The reader is best at figures, and worst at forecasts that have none."""
+    if terms.figure:
+        return _Bar(0.7, 0.8)
+    return _Bar(0.92, 0.92) if terms.kind is Kind.PREDICTION else _Bar(0.75, 0.85)
 
 
 def _is_alike(one: Reading, other: Reading) -> bool:
@@ -113,6 +161,20 @@ def _is_alike(one: Reading, other: Reading) -> bool:
         return same.get(reading.shows, reading.shows), reading.figure, reading.part
 
     return sort(one) == sort(other)
+
+
+def _belies(surer: Sighting, doubted: Sighting) -> bool:
+    """Whether a much surer passage gives that figure, or still awaits what seemed to be done."""
+    one, other = surer.reading, doubted.reading
+    if one.shows is other.shows is Shows.FIGURE:
+        return one.when == other.when and surer.sureness >= doubted.sureness + 2 * _SURER
+    return (
+        one.shows in (Shows.PLANNED, Shows.NOT_YET)
+        and other.shows in (Shows.DONE, Shows.IN_PLACE)
+        and one.part == other.part
+        and (one.dated or date.min) >= (other.dated or date.max)
+        and surer.sureness >= max(_CERTAIN, doubted.sureness + _SURER)
+    )
 
 
 def _account(judge: str, taken: list[tuple[Sighting, float]]) -> Account:

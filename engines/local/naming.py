@@ -1,10 +1,12 @@
 """What code can tell from a passage's words alone: whose it is, and how far it names the thing."""
 
+import re
 from functools import lru_cache
 
 from engines.interface import Passage, Question
 from engines.rules.language.dates import without_dates
-from engines.rules.language.lexicon import pattern
+from engines.rules.language.figures import FigureMention
+from engines.rules.language.lexicon import has, pattern
 from engines.rules.language.names import mentions_subject, proper_names, subject_pattern
 from engines.rules.language.terms import stems, stems_of
 from engines.rules.reading.restating import split_topic
@@ -14,6 +16,7 @@ from method.subjects import Profile, Relation
 from method.terms import Terms
 
 NAMED = 0.3  # the least coverage of a passage that tells of an event
+_NEAR = 7  # words before a figure that say whose it is
 _AROUND = 0.8  # what a word counts for when only the title or the context has it
 
 
@@ -25,13 +28,26 @@ def may_witness(question: Question, terms: Terms, passage: Passage) -> bool:
         named = terms.names and set(stems(" ".join(terms.names))) <= set(stems(around))
         if named or mentions_subject(around, question.subject):
             return True
-        # Its "inflation" or "demand" is another country's or market's, for all that we know.
-        wanted = _telling(terms.thing)
-        return not is_ours and (not terms.due or (len(wanted) > 2 and wanted <= set(stems(around))))
+        if is_ours:
+            return False
+        # Its "inflation" or "revenue" is another country's or firm's, for all that we know.
+        claimed, names = _claimed(question.restatement or question.quote, question.subject)
+        wanted, words = _telling(terms.thing), set(stems(around))
+        if terms.due or terms.figure:
+            return bool(names & words and not terms.due) or (len(wanted) > 2 and wanted <= words)
+        return bool(names & words) or 2 * len(claimed & words) >= len(claimed)
     if terms.kind is not Kind.FACTUAL:
         return True
     is_later = bool(passage.dated and terms.said_on and passage.dated > terms.said_on)
     return is_later and (is_ours or bool(terms.names))
+
+
+def is_about_the_same(question: Question, passage: Passage) -> bool:
+    """What a search finds on another's page must name the subject, or what the claim names."""
+    around = f"{passage.title} {in_context(passage)}"
+    _, names = _claimed(question.restatement or question.quote, question.subject)
+    is_ours = passage.relation is not Relation.INDEPENDENT
+    return is_ours or mentions_subject(around, question.subject) or bool(names & set(stems(around)))
 
 
 def names_it(question: Question, terms: Terms, passage: Passage) -> bool:
@@ -51,12 +67,26 @@ def coverage(question: Question, terms: Terms, part: int | None, passage: Passag
     around = own | set(stems(f"{passage.title} {passage.context}"))
     names = set(stems(" ".join(terms.names))) & wanted
     numbers = {name for name in names if name[0].isdigit()}
+    names -= {name for name in names if has("measure_name", name)}
     if not numbers <= around or (names and around.isdisjoint(names | its_names)):
         return 0.0
-    return max(
+    thing, claim = (
         sum(1 if word in own else _AROUND * (word in around) for word in words) / (len(words) or 1)
-        for words in ((wanted, claimed) if part is None else (wanted,))
+        for words in (wanted, claimed)
     )
+    if part is not None or terms.figure:
+        return thing
+    return max(thing, claim) if names or len(wanted) > 1 else (thing + 2 * claim) / 3
+
+
+def is_narrower(question: Question, passage: Passage, mention: FigureMention) -> bool:
+    """Whether the words before a figure name a segment or place that the claim does not."""
+    clauses = re.split(r"[,;:] | and (?=[a-z])", passage.quote[: mention.start])
+    clause = next((each for each in reversed(clauses) if len(stems(each)) > 1), "")
+    near = without_dates(clause).split()[-_NEAR:]
+    names = proper_names(pattern("measure_name").sub("it", " ".join(near)))
+    known = " ".join((question.restatement, question.quote, *question.subject.names))
+    return any(name[:5].lower() not in known.lower() for name in names)
 
 
 @lru_cache(maxsize=64)

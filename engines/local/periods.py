@@ -55,6 +55,8 @@ class Dating:
         if _CELL in text:
             return self._of_column(figure, ahead=ahead), True
         dates = self.marked(ahead=ahead)
+        if len(others) == 1 and not is_for_comparison(text, figure.start):
+            dates = [m for m in dates if not is_for_comparison(text, m.start)]
         if not dates and not is_for_comparison(text, figure.start):
             every = self._dates(text, ahead=ahead)
             dates = [m for m in every if not is_for_comparison(text, m.start) and m.link != "since"]

@@ -6,14 +6,16 @@ from dataclasses import replace
 from engines.interface import Passage, Question
 from engines.local.hearsay import witnesses
 from engines.local.judges import Judges, is_worth_weighing
-from engines.local.naming import may_witness, names_it
+from engines.local.naming import is_about_the_same, may_witness, names_it
 from engines.local.sightings import Sighting, may_give_the_figure
 from engines.origins import same_wording
-from engines.search.index import SentenceIndex
+from engines.search.index import Hit, SentenceIndex
 from engines.search.passages import find_passages, passage_of
+from engines.speakers import is_others_turn
 from method.answers import Side
 from method.evidence import Stance
-from method.subjects import Relation
+from method.statements import Kind
+from method.subjects import Profile, Relation
 from method.terms import Terms
 from sources.pages import Page
 
@@ -23,6 +25,7 @@ _REVISIONS = 8  # of those, the places for what can only revise a figure or call
 READ = 10
 _WORTH_READING = 0.15
 _KEPT = 8
+_FOR_BACKGROUND = 6  # up to so many, places also go to passages that would not settle it
 _UNSETTLING = 0.3  # the worth of a passage that bears on the claim, but would not settle it
 _STANCES = {Side.HELD: Stance.CONFIRMS, Side.FAILED: Stance.CONTRADICTS, None: Stance.PARTIAL}
 
@@ -32,7 +35,7 @@ def shortlist(
 ) -> list[Passage]:
     """The passages that are read closely."""
     hits = find_passages(question, terms, source, index, limit=_SEARCHED)
-    found = (passage_of(hit, question.subject) for hit in hits)
+    found = (passage_of(hit, question.subject) for hit in hits if _is_told(hit, question.subject))
     passages = _worth_sifting(question, terms, found)
     sighted = judges.sight(judges.quick, question, terms, passages)
     worth = [
@@ -42,12 +45,22 @@ def shortlist(
     return [passages[at] for at in best if worth[at] >= _WORTH_READING]
 
 
+def _is_told(hit: Hit, subject: Profile) -> bool:
+    """Not a question, nor an analyst's turn on the subject's own call."""
+    sentence = hit.sentence
+    if sentence.text.endswith("?"):
+        return False
+    return not is_others_turn(hit.page, sentence.block, subject)
+
+
 def _worth_sifting(question: Question, terms: Terms, found: Iterable[Passage]) -> list[Passage]:
     """What code can tell with no model: the thing is named, or a figure is for the right period."""
     likely: list[Passage] = []
     others: list[Passage] = []
     for passage in found:
         if not (may_witness(question, terms, passage) and witnesses([passage])):
+            continue
+        if terms.kind is Kind.FACTUAL and not is_about_the_same(question, passage):
             continue
         if terms.figure and may_give_the_figure(question, terms, passage):
             likely.append(passage)
@@ -63,7 +76,7 @@ def pick(
     judges: Judges, question: Question, terms: Terms, source: Page, index: SentenceIndex
 ) -> list[Passage]:
     passages = shortlist(judges, question, terms, source, index)
-    sighted = judges.sight(judges.close, question, terms, passages)
+    sighted = judges.sight_closely(question, terms, passages)
     used = [
         (max(taken, key=_worth), passage)
         for passage, seen in zip(passages, sighted, strict=True)
@@ -71,7 +84,8 @@ def pick(
     ]
     kept: list[Passage] = []
     for best, passage in sorted(used, key=lambda pair: -_worth(pair[0])):
-        if not any(_is_a_reprint(passage, other) for other in kept):
+        is_wanted = best.side or len(kept) < _FOR_BACKGROUND
+        if is_wanted and not any(_is_a_reprint(passage, other) for other in kept):
             kept.append(replace(passage, stance=_STANCES[best.side], match=round(best.sureness, 2)))
     return kept[:_KEPT]
 

@@ -25,7 +25,8 @@ from sources.pages import Page, Role
 
 _AHEAD = ("promise", "promise*", "prediction", "prediction*")
 _SURE_ENOUGH = 0.3  # that a sentence is a claim. One that is not will only end unresolvable
-_WORTH_REREADING = 0.05
+_WORTH_REREADING = 0.1
+_FORECASTER_S_ODDS = 8  # on a page of forecasts, "is expected to" is seldom a promise
 _LOOK_BACK = 12  # sentences in which guidance may have named its period
 _STATUSES = {
     "vague": Status.VAGUE,
@@ -45,6 +46,7 @@ class _Said:
     speaker: str
     answer: Answer
     earlier: Sequence[Sentence]
+    odds: float = 1  # by how much a promise must be likelier than a prediction
 
 
 def read_statements(
@@ -60,12 +62,19 @@ def read_statements(
         for at, answer in enumerate(quick.read(texts))
     ]
     again = [at for at, each in enumerate(said) if _may_be_a_dated_plan(each, as_of)]
-    for at, answer in zip(again, close.read([texts[at] for at in again]), strict=True):
-        said[at] = replace(said[at], answer=answer)
+    answers = close.read([texts[at] for at in again])
+    odds = _FORECASTER_S_ODDS if _are_forecasts(answers) else 1
+    for at, answer in zip(again, answers, strict=True):
+        said[at] = replace(said[at], answer=answer, odds=odds)
     found = [statement for each in said for statement in _statements(each, as_of)]
     if _is_joke(page):
         return [replace(s, status=Status.SATIRE) if s.status in CHECKABLE else s for s in found]
     return found
+
+
+def _are_forecasts(answers: Sequence[Answer]) -> bool:
+    forecasts = sum(answer.share("prediction", "prediction*") for answer in answers)
+    return forecasts > 2 + sum(answer.share("promise", "promise*") for answer in answers)
 
 
 def _may_be_a_dated_plan(said: _Said, as_of: date) -> bool:
@@ -147,7 +156,11 @@ def _year_end(said: _Said) -> int | None:
 
 def _plan(said: _Said, part: Part, as_of: date) -> Statement:
     share = said.answer.share
-    is_ours = share("promise", "promise*") >= share("prediction", "prediction*")
+    is_ours = share("promise", "promise*") >= said.odds * share("prediction", "prediction*")
+    is_ours = is_ours or bool(part.figure and has("first_person", part.thing))
+    is_past = not part.when or part.when.link not in ("by", "before")
+    if not (is_ours or part.figure or part.thing) or (is_past and has("nowcast", part.words)):
+        return _statement(said, part, None, Status.VAGUE)
     when = part.when or _date_around(said, part)
     period = _period(when) if when else _planned_year(said)
     if when and when.link == "open" and not _is_lasting(said.answer, part):

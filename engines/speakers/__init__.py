@@ -9,7 +9,7 @@ from engines.speakers.blockquotes import quote_voices
 from engines.speakers.calls import call_turns
 from engines.speakers.cast import Cast, Turn, Voice
 from engines.speakers.interviews import turns_of
-from engines.speakers.names import mentions
+from engines.speakers.names import mentions, rule
 from engines.speakers.prose import Prose, Spoken, without
 from engines.speakers.quotations import quotations
 from engines.speakers.rebuttals import rebutted
@@ -21,6 +21,7 @@ from sources.pages import Block, Page, Role
 __all__ = [
     "Speech",
     "holds_words",
+    "is_others_turn",
     "is_sure_record",
     "relation_of",
     "speaker_is_assumed",
@@ -52,6 +53,18 @@ def speech_of(page: Page, subject: Profile) -> list[Speech]:
             for span, speaker in spoken
         ]
     return list(_speech_of(page, subject))
+
+
+def is_others_turn(page: Page, block: Block, subject: Profile) -> bool:
+    """Whether this is the subject's own call, and someone else has the floor."""
+    if not rule("call").search(page.title) or relation_of(page, subject) is not Relation.OWN:
+        return False
+    return block not in _spoken_blocks(page, subject)
+
+
+@lru_cache(maxsize=200)
+def _spoken_blocks(page: Page, subject: Profile) -> frozenset[Block]:
+    return frozenset(speech.block for speech in speech_of(page, subject))
 
 
 @lru_cache(maxsize=8)  # a page is asked about twice running, and each entry keeps its whole page
