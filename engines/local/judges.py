@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import date
 
 from engines.interface import Passage, Question
+from engines.local.bars import Bar, belies, close_bar, is_worth_weighing
 from engines.local.hearsay import witnesses
 from engines.local.models import PairModel
-from engines.local.naming import NAMED, coverage, may_witness
+from engines.local.naming import coverage, may_witness
 from engines.local.readers import Reader
 from engines.local.sightings import Sighting, sightings
 from engines.local.texts import text_of
-from engines.rules.language.lexicon import has
 from engines.search.likeness import claim_text, in_context
 from method.answers import Side
 from method.readings import Account, Reading, Shows
@@ -21,23 +20,9 @@ from method.terms import Terms
 JUDGES = ("Close reader", "Second opinion", "Word judge")
 
 
-@dataclass(frozen=True)
-class _Bar:
-    """How sure a judge must be. Finding against a claim takes more than finding for it."""
-
-    ordinary: float
-    against: float
-
-    def passes(self, sighting: Sighting, sureness: float) -> bool:
-        return sureness >= (self.against if sighting.side is Side.FAILED else self.ordinary)
-
-
-_NAMED_AGAINST = 0.5
-_DOUBTFUL = 0.05  # how far short of `close_bar` the other two judges may still take a passage
-_CERTAIN, _SURER = 0.9, 0.08
 _WORTH_INFERRING, _SWAY = 0.3, 0.5
-_SECOND_BAR = _Bar(0.3, 0.5)
-_WORD_BAR = _Bar(0.6, 0.75)
+_SECOND_BAR = Bar(0.3, 0.5)
+_WORD_BAR = Bar(0.6, 0.75)
 
 
 @dataclass(frozen=True)
@@ -70,7 +55,9 @@ class Judges:
         asked = [at for at, seen in enumerate(sighted) if any(map(_may_settle, seen))]
         inferred = self._inferred(question, [passages[at] for at in asked])
         for at, (yes, no) in zip(asked, inferred, strict=True):
-            sighted[at] = [_swayed(each, yes, no) for each in sighted[at] if _may_settle(each)]
+            sighted[at] = [
+                _swayed(terms, each, yes, no) for each in sighted[at] if _may_settle(each)
+            ]
         return [seen if at in asked else [] for at, seen in enumerate(sighted)]
 
     def _inferred(
@@ -93,7 +80,7 @@ class Judges:
             for each in found
             if is_worth_weighing(question, terms, each, passage)
         ]
-        seen = [(p, s) for p, s in seen if not any(_belies(other, s) for _, other in seen)]
+        seen = [(p, s) for p, s in seen if not any(belies(other, s) for _, other in seen)]
         second = self._second_opinions(question, terms, seen)
         words = [coverage(question, terms, s.reading.part, passage) for passage, s in seen]
         votes = (
@@ -125,34 +112,13 @@ def _may_settle(sighting: Sighting) -> bool:
     return sighting.side is not None and sighting.sureness >= _WORTH_INFERRING
 
 
-def _swayed(sighting: Sighting, yes: float, no: float) -> Sighting:
+def _swayed(terms: Terms, sighting: Sighting, yes: float, no: float) -> Sighting:
     """Inference is stricter about detail than the reader, and less easily led by shared words."""
-    if sighting.reading.figure:
-        sway = 0.0 if sighting.side is Side.FAILED else min(yes - no, 0)
+    if figure := sighting.reading.figure:  # it takes any difference in a figure for a denial
+        sway = min(yes - no, 0) if terms.figure and terms.figure.low == figure.low else 0.0
     else:
         sway = no - 0.2 if sighting.side is Side.FAILED else yes - 0.45
     return replace(sighting, sureness=min(sighting.sureness + _SWAY * sway, 1))
-
-
-def is_worth_weighing(
-    question: Question, terms: Terms, sighting: Sighting, passage: Passage
-) -> bool:
-    """The passage must name the thing at least in part, and more fully to find against a figure."""
-    reading = sighting.reading
-    least = _NAMED_AGAINST if reading.figure and sighting.side is Side.FAILED else NAMED
-    # "GDP" and "output" are one measure, with no word in common.
-    is_a_synonym = reading.figure and has("measure_name", f"{terms.thing} {passage.quote}")
-    is_named = coverage(question, terms, reading.part, passage) >= least or bool(
-        is_a_synonym and sighting.sureness >= _CERTAIN and len(terms.names) < 2
-    )
-    return is_named and close_bar(terms).passes(sighting, sighting.sureness + _DOUBTFUL)
-
-
-def close_bar(terms: Terms) -> _Bar:
-    """The reader is best at figures, and worst at forecasts that have none."""
-    if terms.figure:
-        return _Bar(0.7, 0.8)
-    return _Bar(0.92, 0.92) if terms.kind is Kind.PREDICTION else _Bar(0.75, 0.85)
 
 
 def _is_alike(one: Reading, other: Reading) -> bool:
@@ -161,20 +127,6 @@ def _is_alike(one: Reading, other: Reading) -> bool:
         return same.get(reading.shows, reading.shows), reading.figure, reading.part
 
     return sort(one) == sort(other)
-
-
-def _belies(surer: Sighting, doubted: Sighting) -> bool:
-    """Whether a much surer passage gives that figure, or still awaits what seemed to be done."""
-    one, other = surer.reading, doubted.reading
-    if one.shows is other.shows is Shows.FIGURE:
-        return one.when == other.when and surer.sureness >= doubted.sureness + 2 * _SURER
-    return (
-        one.shows in (Shows.PLANNED, Shows.NOT_YET)
-        and other.shows in (Shows.DONE, Shows.IN_PLACE)
-        and one.part == other.part
-        and (one.dated or date.min) >= (other.dated or date.max)
-        and surer.sureness >= max(_CERTAIN, doubted.sureness + _SURER)
-    )
 
 
 def _account(judge: str, taken: list[tuple[Sighting, float]]) -> Account:

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from engines.interface import Passage, Question
+from engines.local.bars import is_worth_weighing
 from engines.local.hearsay import witnesses
-from engines.local.judges import Judges, is_worth_weighing
+from engines.local.judges import Judges
 from engines.local.naming import is_about_the_same, may_witness, names_it
 from engines.local.sightings import Sighting, may_give_the_figure
 from engines.origins import same_wording

@@ -54,8 +54,9 @@ def _thing(part: Part, subject: Profile, topic: str) -> str:
     telling = set(stems(subject_pattern(subject).sub("", part.thing))) - stems_of("fillers")
     if not telling and not (part.figure and part.thing):
         return without_dates(part.words) or part.words
-    thing = re.sub(r"^[Oo]ur\b", "its", part.thing)
-    if part.words.startswith(thing) and thing.split()[0] not in proper_names(thing):
+    thing = re.sub(r"^[Oo]ur\b", "its", re.sub(r"^(?:of|in|to|for) ", "", part.thing))
+    is_a_name = thing.split()[0] in (*proper_names(thing), *" ".join(subject.names).split())
+    if part.words.startswith(thing) and not is_a_name:
         thing = thing[0].lower() + thing[1:]  # it only began the sentence
     return f"{thing} ({topic})" if topic and has("points_back", thing) else thing
 

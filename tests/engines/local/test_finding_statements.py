@@ -82,13 +82,37 @@ def test_two_deadlines_give_two_claims_that_each_stand_alone():
         ),
         (
             "<Our margin> will be {8%} and {9%} [in 2022] and [2023], respectively.",
-            [("Our margin", 8, 2022), ("Our margin", 9, 2023)],
+            [("its margin", 8, 2022), ("its margin", 9, 2023)],
         ),
     ],
 )
 def test_figures_that_are_given_respectively_each_go_with_their_own(text, expected):
     found = [said.terms for said in statements(f"promise | {text}")]
     assert [(terms.thing, terms.figure.low, terms.due.year) for terms in found] == expected
+
+
+@pytest.mark.parametrize(
+    ("line", "dues"),
+    [
+        ("promise | We expect <revenue> of {+£4m}, up {+10%}, [in 2022].", ["2022-12-31"]),
+        ("promise | <The June quarter accounts> will be out after the meeting.", [None]),
+        ("prediction | <Output> is likely to have risen [in the December quarter].", [None]),
+        (
+            "prediction | <Inflation> will be {3%} for the forecast period, and {2%} [in 2024].",
+            ["2024-12-31"],
+        ),
+    ],
+)
+def test_a_gloss_a_name_or_a_past_estimate_gives_no_deadline_of_its_own(line, dues):
+    found = [said.due and str(said.due) for said in statements(line)]
+    assert found == dues
+
+
+def test_a_further_step_is_tested_as_that_step():
+    _, step = statements(
+        "promise | We will trial <battery trains> [in May 2022] and order a fleet [in May 2023]."
+    )
+    assert step.terms.thing == "order a fleet (battery trains)"
 
 
 def test_the_close_reader_has_the_last_word_on_a_dated_plan_and_reads_nothing_else():

@@ -93,6 +93,113 @@ def test_no_reader_can_turn_another_thing_or_hearsay_into_an_accusation(line):
     assert votes(DEPOT, (line, "2022-01-05")) == ["unresolvable"] * 3
 
 
+@pytest.mark.parametrize(
+    ("line", "on"),
+    [
+        ("done | We opened a Keld freight depot [in May 2031].", "2031-06-01"),
+        ("against | We are winding down the Keld freight depot.", "2024-01-10"),
+        ("new | We are running a freight depot at Keld today.", "2022-11-01"),
+        ("against 0.83 | We have cancelled the Keld freight depot.", "2022-01-05"),
+    ],
+)
+def test_what_may_be_the_next_of_its_kind_or_its_later_life_does_not_accuse(line, on):
+    assert votes(DEPOT, (line, on), relation=Relation.OWN) == ["unresolvable"] * 3
+
+
+def test_a_long_slip_counts_when_the_passage_calls_it_one():
+    line = "ahead | We have postponed the Keld freight depot [to 2031]."
+    assert judged(DEPOT, (line, "2022-01-05"), relation=Relation.OWN).verdict == "false"
+
+
+def test_another_date_that_the_claim_itself_gives_is_no_postponement():
+    claim = "promise | We will review <the Keld depot> [in June 2022], and close it in May 2023."
+    again = "ahead | We will review the Keld depot before it closes [in May 2023]."
+    assert judged(claim, (again, "2022-01-05"), relation=Relation.OWN).verdict == "unresolvable"
+
+
+def test_a_doubtful_delivery_gives_way_to_a_surer_and_later_postponement():
+    doubtful = ("done 0.8 | Orrery is pleased with its Keld freight depot.", "2022-05-01")
+    put_off = "ahead {} | Orrery has put back the Keld freight depot [to 2024]."
+    assert judged(DEPOT, doubtful, (put_off.format(0.97), "2022-06-01")).verdict == "false"
+    assert judged(DEPOT, doubtful, (put_off.format(0.87), "2022-06-01")).verdict != "false"
+
+
+def test_a_beta_is_not_the_release():
+    claim = "promise | We will release <Waybill 2.0> [by 30 June 2022]."
+    beta = ("new | Orrery has released Waybill 2.0 beta 2.", "2022-05-05")
+    assert judged(claim, beta).verdict == "unresolvable"
+
+
+@pytest.mark.parametrize(
+    ("line", "on", "verdict"),
+    [
+        ("done | Diesel prices fell [in the second half of 2022].", "2023-01-20", "true"),
+        ("against | Diesel prices rose [in the second half of 2022].", "2023-01-20", "false"),
+        ("done | Diesel prices fell [in March 2022].", "2022-04-20", "unresolvable"),
+        ("done | Diesel prices fell [in 2024].", "2025-01-20", "unresolvable"),
+        ("ahead | Diesel prices will fall [in 2024].", "2023-06-20", "unresolvable"),
+    ],
+)
+def test_a_forecast_with_no_figure_is_settled_only_by_its_own_period(line, on, verdict):
+    claim = "prediction | <Diesel prices> will fall [in the second half of 2022]."
+    assert judged(claim, (line, on), relation=Relation.OWN).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        ("Revenue was {=£30 million} [in 2022].", "false"),
+        ("Marrick revenue was {=£30 million} [in 2022].", "unresolvable"),
+        ("Operating profit was {=£30 million} [in 2022].", "unresolvable"),
+    ],
+)
+def test_a_segment_or_another_measure_can_t_fail_guidance(text, verdict):
+    claim = "promise | We expect <revenue> of {+£40 million} [in 2022]."
+    assert (
+        judged(claim, (f"figure | {text}", "2023-02-01"), relation=Relation.OWN).verdict == verdict
+    )
+
+
+def test_a_change_on_the_quarter_is_not_one_on_the_year():
+    claim = "promise | We expect <revenue> to grow {+2%} sequentially [in Q4 2022]."
+    result = "figure | [In Q4 2022] revenue grew {{=9%}} {}."
+    found = (
+        judged(claim, (result.format(words), "2023-02-01"), relation=Relation.OWN).verdict
+        for words in ("sequentially", "year over year")
+    )
+    assert list(found) == ["true", "unresolvable"]
+
+
+def test_a_fact_is_not_contradicted_by_another_firm_another_time_or_the_subject_itself():
+    revenue = "fact | <Revenue> was {£40 million} [in 2020]."
+    theirs = ("figure | Revenue was {=£25 million} [in 2020].", "2021-04-01")
+    assert judged(revenue, theirs).verdict == "unresolvable"
+    lower = "figure | Orrery carried {=4,000} bicycles [in 2020]."
+    assert judged(BICYCLES, (lower, "2021-06-01"), relation=Relation.OWN).verdict == "unresolvable"
+    since = ("against | The Keld sleeper trains have no showers.", "2024-03-20")
+    sure = ScriptedInference(contradiction=0.9)
+    assert judged(SHOWERS, since, inference=sure).verdict == "unresolvable"
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        ("Orrery carried {=8,000} bicycles [in 2020].", "true"),
+        ("Orrery carried {=8,000} bicycles [in May 2021].", "unresolvable"),
+        ("Orrery carried {=7,500} bicycles [in 2020].", "unresolvable"),
+    ],
+)
+def test_a_figure_with_no_period_is_borne_out_only_by_the_same_one_from_no_later(text, verdict):
+    claim = "fact | We carried {8,000} <bicycles>."
+    assert judged(claim, (f"figure | {text}", "2021-06-01")).verdict == verdict
+
+
+def test_an_exact_day_settles_what_news_alone_leaves_open():
+    dated = ("done | Orrery opened its Keld freight depot [on 20 August 2022].", "2024-01-01")
+    assert judged(DEPOT, (OPENED, "2022-08-20")).verdict == "unresolvable"
+    assert judged(DEPOT, (OPENED, "2022-08-20"), dated).verdict == "false"
+
+
 def test_another_version_is_another_thing():
     claim = "promise | We will release <Waybill 2.0> [by 30 June 2022]."
     late = "done | Orrery released Waybill {} [on 3 October 2022]."
@@ -101,13 +208,13 @@ def test_another_version_is_another_thing():
 
 
 def test_finding_against_a_claim_takes_a_surer_reader_than_finding_for_it():
-    opened, cancelled = (line.replace(" |", " 0.6 |") for line in (OPENED, CANCELLED))
+    opened, cancelled = (line.replace(" |", " 0.8 |") for line in (OPENED, CANCELLED))
     assert judged(DEPOT, (opened, "2022-05-09")).verdict == "true"
     assert judged(DEPOT, (cancelled, "2022-05-09")).verdict == "unresolvable"
 
 
 def test_each_judge_can_abstain_on_grounds_of_its_own():
-    doubted = (OPENED.replace(" |", " 0.4 |"), "2022-05-09")
+    doubted = (OPENED.replace(" |", " 0.72 |"), "2022-05-09")
     assert votes(DEPOT, doubted, quick=[OPENED]) == ["unresolvable", "true", "true"]
     assert votes(DEPOT, (OPENED, "2022-05-09"), quick=[]) == ["true", "unresolvable", "true"]
     reworded = ("new | Orrery has opened its Keld goods yard.", "2022-05-09")
@@ -248,3 +355,18 @@ def test_research_keeps_what_shows_something_with_its_stance_and_a_reprint_once(
     source, index = page(asked.quote), SentenceIndex(pages)
     (kept,) = research.pick(judges_of([OPENED]), asked, asked.terms, source, index)
     assert (kept.quote, kept.stance, kept.match) == (news, "confirms", 0.95)
+
+
+def test_research_passes_over_questions_and_analysts_turns():
+    asked = question(DEPOT)
+    asks, says = "Has the Keld freight depot opened?", "So the Keld freight depot has opened."
+    turns = [
+        ("Ada Quill, Orrery Rail - Chief Executive", "Good morning, and welcome."),
+        ("Tom Reed, Fenn Securities - Analyst", f"{says} {asks}"),
+        ("Ada Quill, Orrery Rail - Chief Executive", "We opened the Keld freight depot."),
+    ]
+    body = "".join(f"<h3>{who}</h3><p>{words}</p>" for who, words in turns)
+    call = page(body, on="2022-05-09", title="Orrery Rail Q1 2022 earnings call", path="call")
+    judges = judges_of([f"new | {text}" for text in (asks, says, turns[2][1])])
+    kept = research.pick(judges, asked, asked.terms, page(asked.quote), SentenceIndex([call]))
+    assert [each.quote for each in kept] == [turns[2][1]]

@@ -37,7 +37,7 @@ def periods(text, *, on="2023-02-01", context="", title="News", year_end=None):
         ("ahead | The depot is now due [in May 2023].", "planned", months(2023, 5, 5), "failed"),
         ("ahead | The depot, once due [in June 2022], is unbuilt.", "not_yet", None, "failed"),
         ("lesser | One siding is in use.", "lesser", None, None),
-        ("against | The depot is off.", "cancelled", None, "failed"),
+        ("against | The depot is cancelled.", "cancelled", None, "failed"),
     ],
 )
 def test_a_label_and_a_marked_date_make_a_reading(line, shows, when, side):

@@ -56,9 +56,9 @@ def test_a_figure_or_a_date_that_is_not_marked_makes_no_claim():
     assert parts(line) == [("revenue", "£40 million", "2022-12-31")]
 
 
-def test_where_no_date_is_marked_the_latest_is_taken_since_an_early_one_accuses():
-    line = "promise | We will open <the Keld depot> in May 2022, or else in August 2022."
-    assert parts(line) == [("the Keld depot", None, "2022-08-31")]
+def test_where_dates_are_barely_marked_the_latest_is_taken_since_an_early_one_accuses():
+    line = "promise 0.1 | We will open the Keld depot [in May 2022], or else [in August 2022]."
+    assert parts(line) == [("", None, "2022-08-31")]
 
 
 def test_a_date_that_had_passed_is_no_deadline_even_if_it_is_marked():
