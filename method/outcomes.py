@@ -356,7 +356,7 @@ def is_revision(terms: Terms, reading: Reading) -> bool:
 
 
 def _stated(figure: Figure) -> str:
-    return f"the {figures.spoken(figure).removeprefix('a ')} stated"
+    return f"what was stated ({figures.spoken(figure)})"
 
 
 def _recorded(terms: Terms, reading: Reading) -> str:

@@ -15,7 +15,7 @@ RECIPES = {
         CLOSE,
         [
             Round(readings, 2, 1e-3),
-            Round(searches, 2, 8e-4),
+            Round(searches, 2, 8e-4, is_averaged=True),
             Round(partial(plain, searched=0.22), 1, 5e-4),
             Round(facts, 1, 4e-4),
         ],
@@ -26,9 +26,6 @@ RECIPES = {
 
 parser = argparse.ArgumentParser(prog="python -m training", description="Refit the readers.")
 parser.add_argument("--only", choices=RECIPES)
-parser.add_argument(
-    "--resume", action="store_true", help="run only the last round, from the weights"
-)
 options = parser.parse_args()
 for name in [options.only] if options.only else RECIPES:
-    fit(RECIPES[name], resume=options.resume)
+    fit(RECIPES[name])

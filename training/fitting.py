@@ -9,7 +9,7 @@ from random import Random
 from typing import Any
 
 import torch
-from safetensors.torch import load_file, save_file
+from safetensors.torch import save_file
 from torch import nn
 from torch.nn import functional
 
@@ -28,6 +28,7 @@ class Round:
     examples: Callable[..., list[Example]]
     passes: int
     rate: float
+    is_averaged: bool = False  # the reader is the mean of its weights after these and the last
 
 
 @dataclass(frozen=True)
@@ -101,15 +102,15 @@ def _batches(examples: list[Example], chance: Random) -> list[list[Example]]:
     return [examples[at : at + _BATCH] for at in range(0, len(examples), _BATCH)]
 
 
-def fit(recipe: Recipe, *, resume: bool) -> None:
+def fit(recipe: Recipe) -> None:
     torch.manual_seed(0)
-    network = _Network(recipe)
-    if resume:
-        saved = load_file(recipe.design.file)
-        for name, weight in network.fitted().items():
-            weight.data.copy_(saved[name])
-    for each in recipe.rounds[-1:] if resume else recipe.rounds:
+    network, kept = _Network(recipe), []
+    for each in recipe.rounds:
         _run(network, recipe.design, each)
+        if each.is_averaged or each is recipe.rounds[-1]:
+            kept.append({name: w.detach().cpu().clone() for name, w in network.fitted().items()})
+    mean = {name: torch.stack([each[name] for each in kept]).mean(0).half() for name in kept[0]}
+    save_file(mean, recipe.design.file)
 
 
 def _run(network: _Network, design: Design, plan: Round) -> None:
@@ -131,7 +132,6 @@ def _run(network: _Network, design: Design, plan: Round) -> None:
             optimiser.step()
             optimiser.zero_grad()
             schedule.step()
-        save_file({k: v.detach().cpu().half() for k, v in network.fitted().items()}, design.file)
         spent = time.monotonic() - began
         print(f"{design.name}, pass {number}, {spent:.0f} s: {_measured(network, design, plan)}")
 

@@ -27,7 +27,9 @@ def amounts(
     question: Question, terms: Terms, claimed: Figure, blank: Reading, dating: Dating
 ) -> Iterator[tuple[Reading, float]]:
     answer = dating.answer
-    mentions = [_scaled(m, claimed, dating.passage) for m in find_figures(dating.passage.quote)]
+    found = find_figures(dating.passage.quote)
+    marked = (m for m in found if answer.mark(m.start, m.end, "recorded", "forecast") >= _FAINT)
+    mentions = [_scaled(m, claimed, dating.passage) for m in marked]
     mentions = [m for m in mentions if same_unit(claimed, m.figure)]
     for mark, shows in (("recorded", Shows.FIGURE), ("forecast", Shows.REVISED)):
         shares = {m: answer.mark(m.start, m.end, mark) for m in mentions}
@@ -43,16 +45,17 @@ def amounts(
             ]
             when, is_said = dating.of_figure(mention, others, ahead=shows is Shows.REVISED)
             if not is_said and shows is Shows.FIGURE:
-                when, sureness = _implied(terms, when, blank.dated), sureness * _UNSAID_PERIOD
+                sureness *= _UNSAID_PERIOD
+                if when is None and compare(claimed, mention.figure).side is Side.HELD:
+                    when = _implied(terms, blank.dated)
             yield replace(blank, shows=shows, when=when, figure=mention.figure), sureness
 
 
-def _implied(terms: Terms, when: Period | None, written: date | None) -> Period | None:
-    """A level with no date is the latest."""
-    if when is None and written and terms.timing is not Timing.OVER:
-        # Only once the date has passed, or it might stand in for a figure that is still to come.
-        return day(written - _LATEST_DATA) if written > (terms.due or date.min) else None
-    return when
+def _implied(terms: Terms, written: date | None) -> Period | None:
+    """A level with no date is the latest. That guess may bear a claim out, but never fail it."""
+    # Only once the date has passed, or it might stand in for a figure that is still to come.
+    is_due = written and terms.timing is not Timing.OVER and written > (terms.due or date.min)
+    return day(written - _LATEST_DATA) if written and is_due else None
 
 
 def _scaled(mention: FigureMention, claimed: Figure, passage: Passage) -> FigureMention:
@@ -63,7 +66,7 @@ def _scaled(mention: FigureMention, claimed: Figure, passage: Passage) -> Figure
     figure = mention.figure
     if not scale or mention.scale or figure.unit == PER_CENT or abs(claimed.high) < 1000:
         return mention
-    power = table("scales")[scale["scale"].lower()]
+    power = table("scales").get(scale["scale"].lower(), 0)
     low, high = figure.low.scaleb(power), figure.high.scaleb(power)
     words = f"{figure.words} {scale['scale'].lower()}"
     return replace(mention, figure=replace(figure, low=low, high=high, words=words))
@@ -73,7 +76,8 @@ def _is_comparable(claimed: Figure, recorded: Figure) -> bool:
     """Not if they differ only in sign, since "a fall of" is easily missed on one side."""
     if claimed.high * recorded.high < 0:
         mirrored = replace(recorded, low=-recorded.high, high=-recorded.low)
-        if compare(replace(claimed, ends=Ends.BOTH), mirrored).side is Side.HELD:
+        ends = claimed.ends if claimed.high < 0 else Ends.BOTH
+        if compare(replace(claimed, ends=ends), mirrored).side is Side.HELD:
             return False
     if claimed.unit == PER_CENT or not claimed.high:
         return True

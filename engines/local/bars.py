@@ -12,7 +12,7 @@ from method.readings import Shows
 from method.statements import Kind
 from method.terms import Terms
 
-_NAMED_AGAINST = 0.5
+_NAMED_AGAINST = 0.6
 _DOUBTFUL = 0.05  # how far short of `close_bar` the other judges may go, but not against a claim
 _CERTAIN, _SURER = 0.9, 0.08
 
@@ -46,7 +46,7 @@ def is_worth_weighing(
 def close_bar(terms: Terms) -> Bar:
     """The reader is best at figures, and worst at forecasts that have none."""
     if terms.figure:
-        return Bar(0.7, 0.8)
+        return Bar(0.8, 0.8)
     if terms.kind is Kind.FACTUAL:
         return Bar(0.72, 0.75)
     return Bar(0.92, 0.92) if terms.kind is Kind.PREDICTION else Bar(0.75, 0.85)

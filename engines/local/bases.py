@@ -7,7 +7,7 @@ from engines.rules.language.figures import FigureMention, find_figures
 from engines.rules.language.lexicon import has, pattern
 from engines.search.passages import SEPARATOR
 from method.statements import Kind
-from method.terms import PER_CENT, Terms
+from method.terms import PER_CENT, Terms, Timing
 
 _CELL = " | "
 
@@ -31,6 +31,10 @@ def has_the_basis(terms: Terms, passage: Passage, mention: FigureMention) -> boo
     text = passage.quote
     if has("sequential", terms.basis) != _is_sequential(text, mention):
         return False
+    if terms.baseline and mention.figure.unit == PER_CENT and _is_on_another_base(terms, passage):
+        return False
+    if terms.timing is Timing.AT and has("average", text[: mention.start][-25:]):
+        return has("average", terms.thing)
     if has("adjusted", terms.thing) and has("unadjusted", terms.thing):
         return True  # it is claimed of both
     claimed = terms.basis or terms.thing
@@ -41,6 +45,11 @@ def has_the_basis(terms: Terms, passage: Passage, mention: FigureMention) -> boo
         return not has("adjusted", given)
     clause = re.split("[,;]| and ", text[: mention.start])[-1]
     return terms.kind is Kind.PROMISE or not has("adjusted", clause)
+
+
+def _is_on_another_base(terms: Terms, passage: Passage) -> bool:
+    around = f"{passage.context} {passage.quote}"
+    return terms.baseline not in around and not has("the_baseline", around)
 
 
 def _is_sequential(text: str, mention: FigureMention) -> bool:

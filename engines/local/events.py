@@ -26,7 +26,8 @@ def events(
         # One passage can show that a thing goes on, but not that it never happened.
         if not has("denial", question.restatement):
             yield replace(blank, when=when), share("new", "done")
-        yield replace(blank, shows=Shows.ENDED, when=when), share("against")
+        if when or not past:  # an end that is only announced has not come
+            yield replace(blank, shows=Shows.ENDED, when=when), share("against")
         return
     if terms.kind is Kind.FACTUAL:
         yield replace(blank, shows=Shows.DONE, when=when), share("new", "done")
@@ -71,13 +72,15 @@ def _setbacks(
     plans = [period for period in plans if period.last >= (blank.dated or date.max)]
     if plans:
         yield replace(blank, shows=Shows.PLANNED, when=plans[-1]), share("ahead")
-    elif has("not_done", quote) and not has("cancelled", quote):
+    elif has("has_not", quote) and not has("cancelled", quote):
         yield replace(blank, shows=Shows.NOT_YET), share("ahead", "against")
         return
-    else:
-        yield replace(blank, shows=Shows.NOT_YET), share("ahead")
+    else:  # it may only recall how things once stood
+        then = when if has("recalling", quote) else None
+        yield replace(blank, shows=Shows.NOT_YET, when=then), share("ahead")
     if terms.kind is Kind.PROMISE:
-        yield replace(blank, shows=Shows.CANCELLED), share("against")
+        if blank.dated:  # or it may be from before the promise
+            yield replace(blank, shows=Shows.CANCELLED), share("against")
     else:
         yield replace(blank, shows=Shows.CONTRADICTED, when=when or dating.report), share("against")
 

@@ -62,6 +62,8 @@ def coverage(question: Question, terms: Terms, part: int | None, passage: Passag
     and, where the thing has a name, that or another of the claim's names.
     """
     wanted = _telling(terms.thing if part is None else terms.parts[part])
+    if terms.figure:  # its basis is compared apart, under any of its names
+        wanted = _telling(pattern("basis").sub("", terms.thing)) or wanted
     claimed, its_names = _claimed(question.restatement or question.quote, question.subject)
     own = set(stems(passage.quote))
     around = own | set(stems(f"{passage.title} {passage.context}"))

@@ -55,7 +55,7 @@ class Dating:
         if _CELL in text:
             return self._of_column(figure, ahead=ahead), True
         dates = self.marked(ahead=ahead)
-        if len(others) == 1 and not is_for_comparison(text, figure.start):
+        if not is_for_comparison(text, figure.start):
             dates = [m for m in dates if not is_for_comparison(text, m.start)]
         if not dates and not is_for_comparison(text, figure.start):
             every = self._dates(text, ahead=ahead)
@@ -107,8 +107,10 @@ def is_for_comparison(text: str, at: int) -> bool:
 def _paired(
     text: str, figure: FigureMention, figures: list[FigureMention], dates: list[DateMention]
 ) -> DateMention | None:
+    bound = {f: m for f in figures for m in dates if 0 <= m.start - f.end <= len(" in the ")}
     if len(dates) == len(figures):
-        return dates[figures.index(figure)]
+        spare = iter(m for m in dates if m not in bound.values())
+        return {f: bound.get(f) or next(spare, None) for f in figures}[figure]
     after = next((m for m in dates if m.start >= figure.end), None)
     before = next((m for m in reversed(dates) if m.end <= figure.start), None)
     follows = after and not any(figure.end <= f.start < after.start for f in figures)

@@ -84,15 +84,6 @@ class Answer:
             total, left = total + share * min(width, left), max(left - width, 0)
         return total / wanted if wanted else 0.0
 
-    def spans(self, mark: str, least: float) -> list[tuple[int, int]]:
-        """The runs of tokens that have this mark."""
-        runs: list[tuple[int, int]] = []
-        for start, end, shares in self.tokens:
-            if shares[mark] >= least:
-                joins = bool(runs) and start - runs[-1][1] <= 1
-                runs.append((runs.pop()[0] if joins else start, end))
-        return runs
-
 
 class Reader(Model):
     def __init__(self, design: Design, *, folder: Path | None, cache: Path | None) -> None:

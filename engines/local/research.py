@@ -15,6 +15,7 @@ from engines.search.passages import find_passages, passage_of
 from engines.speakers import is_others_turn
 from method.answers import Side
 from method.evidence import Stance
+from method.readings import Shows
 from method.statements import Kind
 from method.subjects import Profile, Relation
 from method.terms import Terms
@@ -40,7 +41,9 @@ def shortlist(
     passages = _worth_sifting(question, terms, found)
     sighted = judges.sight(judges.quick, question, terms, passages)
     worth = [
-        max(map(_worth, seen), default=0) + 0.3 / (1 + at / 4) for at, seen in enumerate(sighted)
+        max((s.sureness * (1 if s.side else _UNSETTLING) for s in seen), default=0)
+        + 0.3 / (1 + at / 4)
+        for at, seen in enumerate(sighted)
     ]
     best = sorted(range(len(passages)), key=lambda at: -worth[at])[:READ]
     return [passages[at] for at in best if worth[at] >= _WORTH_READING]
@@ -92,7 +95,10 @@ def pick(
 
 
 def _worth(sighting: Sighting) -> float:
-    return sighting.sureness * (1 if sighting.side else _UNSETTLING)
+    """A delivery that settles nothing may still show that a seeming delay is none."""
+    reading = sighting.reading
+    is_a_delivery = reading.shows in (Shows.DONE, Shows.IN_PLACE) and reading.latest
+    return sighting.sureness * (1 if sighting.side else _UNSETTLING * (2 if is_a_delivery else 1))
 
 
 def _is_a_reprint(one: Passage, other: Passage) -> bool:

@@ -22,7 +22,7 @@ from method.terms import PER_CENT, Shape, Terms, Timing
 
 _FAINT = 0.05
 # Unless a passage says so, a plan does not slip by many times the notice that it gave.
-_SHORT_SLIP, _SLIP_TIMES = timedelta(days=90), 5
+_SHORT_SLIP, _SLIP_TIMES = timedelta(days=90), 3
 
 
 @dataclass(frozen=True)
@@ -62,6 +62,8 @@ def _can_show(question: Question, terms: Terms, passage: Passage, seen: Sighting
     if terms.kind is Kind.FACTUAL:
         # Where the subject seems to contradict itself, it is speaking of another part or time.
         return not (passage.relation is Relation.OWN and seen.side is Side.FAILED)
+    if _is_one_year_of_several(terms, seen):
+        return False
     if reading.figure or terms.shape is Shape.STATE or not period:
         return True
     if terms.kind is Kind.PROMISE:
@@ -70,6 +72,14 @@ def _can_show(question: Question, terms: Terms, passage: Passage, seen: Sighting
     if reading.shows in (Shows.PLANNED, Shows.NOT_YET):
         return seen.side is None or bool(terms.names and has("not_done", passage.quote))
     return period.overlaps(reading.when or day(reading.dated or date.min))
+
+
+def _is_one_year_of_several(terms: Terms, seen: Sighting) -> bool:
+    """What was done in its last year does not show that a count which builds up fell short."""
+    when, figure = seen.reading.when, terms.figure
+    if not (when and figure and terms.said_on) or figure.unit or terms.timing is not Timing.BY:
+        return False
+    return seen.side is Side.FAILED and when.days > 300 and when.first > terms.said_on
 
 
 def _may_be_a_slip(question: Question, terms: Terms, passage: Passage, reading: Reading) -> bool:

@@ -44,7 +44,7 @@ def terms_of(
         parts=both.groups() if both else (),
         stage=Stage.TRIAL if has("lesser_stage", thing) else Stage.FULL,
         figure=figure,
-        timing=_timing(figure, kind, when) if figure else Timing.OVER,
+        timing=_timing(figure, kind, when, part.words) if figure else Timing.OVER,
         basis=part.basis if figure else "",
         baseline=baseline["base"] if baseline else "",
     )
@@ -79,12 +79,13 @@ def _figure(part: Part, kind: Kind) -> Figure | None:
     return replace(figure, ends=part.better)
 
 
-def _timing(figure: Figure, kind: Kind, when: DateMention | None) -> Timing:
+def _timing(figure: Figure, kind: Kind, when: DateMention | None, words: str) -> Timing:
     if when is None:
         return Timing.OVER
     is_a_deadline = when.link in ("by", "before", "until")
     is_a_threshold = kind is Kind.PREDICTION and figure.unit == PER_CENT
-    if figure.ends is not Ends.BOTH and (is_a_deadline or is_a_threshold or when.is_point):
+    is_to_be_reached = figure.ends is not Ends.BOTH and not has("staying", words)
+    if is_to_be_reached and (is_a_deadline or is_a_threshold or when.is_point):
         return Timing.BY
     is_a_moment = when.is_point or (when.period is not None and when.period.days == 1)
     return Timing.AT if is_a_deadline or is_a_moment else Timing.OVER

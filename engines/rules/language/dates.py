@@ -128,7 +128,7 @@ def _is_a_date(wording: _Wording, view: View) -> bool:
             return view.ahead and not ("bare" in parts and pattern("lasting").match(parts["words"]))
         case "date_more" | "date_at_least":
             return view.ahead
-    return True
+    return not wording.precedes("far_year")  # without that, it would be read as this year's
 
 
 def _is_an_amount(year: _Wording) -> bool:

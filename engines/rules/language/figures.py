@@ -100,6 +100,8 @@ def _joined(text: str, one: FigureMention, other: FigureMention) -> FigureMentio
 def _in_words(text: str) -> Iterator[FigureMention]:
     for found in pattern("figure_in_words").finditer(text):
         low, high, ends = -1, 1, Ends.BOTH
+        if not found.group().isascii():  # "İ" matches "i" in any case, but is in no table
+            continue
         if not found["flat"]:
             band = table("bands")[found["band"].lower()]
             first = _SIZES[found["first"][:3].lower()] if found["first"] else 0

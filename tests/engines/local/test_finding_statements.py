@@ -28,6 +28,7 @@ from tests.support.readers import ScriptedReader, marked
         ("[by 2040]", "not_yet_due", "2040-12-31"),
         ("[after May 2022]", "no_time_limit", None),
         ("[in the coming weeks]", "no_time_limit", None),
+        ("[by 31 December 2100]", "no_time_limit", None),
         ("one day", "no_time_limit", None),
     ],
 )

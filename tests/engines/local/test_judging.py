@@ -106,6 +106,41 @@ def test_what_may_be_the_next_of_its_kind_or_its_later_life_does_not_accuse(line
     assert votes(DEPOT, (line, on), relation=Relation.OWN) == ["unresolvable"] * 3
 
 
+SUPPORT = "promise* | We will support <the Keld app> [until 30 June 2022]."
+CUT = "promise | We will cut <emissions> by {-at least 30%} from 2015 levels [by 2022]."
+OAKS = "promise | We will plant {+1,000} <oaks> [by the end of 2022]."
+YEAR_END = "prediction | <Inflation> will be {3%} [by the end of 2022]."
+
+
+@pytest.mark.parametrize(
+    ("claim", "line", "on"),
+    [
+        (SUPPORT, "against | We end support for the Keld app [on 30 June 2022].", "2022-03-20"),
+        (DEPOT, "ahead | We had yet to open the Keld freight depot [in March 2022].", "2023-01-20"),
+        (DEPOT, "against | We shut the Keld freight depot, which was never busy.", "2025-01-20"),
+        (DEPOT, "against | We have cancelled the Keld freight depot.", None),
+        (
+            INFLATION,
+            "figure | [In 2022], inflation went from {=7%} [in 2021] to {=3%}.",
+            "2023-02-01",
+        ),
+        (CUT, "figure | Emissions fell {=5%} [in 2022] compared with 2021.", "2023-02-01"),
+        (CUT, "figure | Our emissions saving on 2015 was {=40%} [in 2022].", "2023-02-01"),
+        (OAKS, "figure | We planted {=600} oaks [in 2022].", "2023-02-01"),
+        (YEAR_END, "figure | Inflation averaged {=7%} [in 2022].", "2023-02-01"),
+        (YEAR_END, "figure | Inflation is {=7%}.", "2023-02-10"),
+    ],
+)
+def test_a_passage_that_is_read_rightly_but_shows_no_failure_does_not_accuse(claim, line, on):
+    assert "false" not in votes(claim, (line, on), relation=Relation.OWN)
+
+
+def test_a_level_that_is_to_stay_is_not_reached_by_an_early_reading():
+    claim = "prediction | <Inflation> will stay {below 4%} [in 2022]."
+    early = ("figure | Inflation was {=3%} [in April 2021].", "2021-05-20")
+    assert judged(claim, early, relation=Relation.OWN).verdict == "unresolvable"
+
+
 def test_a_long_slip_counts_when_the_passage_calls_it_one():
     line = "ahead | We have postponed the Keld freight depot [to 2031]."
     assert judged(DEPOT, (line, "2022-01-05"), relation=Relation.OWN).verdict == "false"
