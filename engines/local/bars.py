@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from engines.interface import Passage, Question
-from engines.local.naming import NAMED, coverage
+from engines.local.naming import NAMED, coverage, is_a_trend
 from engines.local.sightings import Sighting
 from engines.rules.language.lexicon import has
 from method.answers import Side
@@ -39,17 +39,19 @@ def is_worth_weighing(
     is_named = coverage(question, terms, reading.part, passage) >= least or bool(
         is_a_synonym and sighting.sureness >= _CERTAIN and len(terms.names) < 2
     )
+    # Research has matched a plain fact's words already, and two models have now read it.
+    is_named = is_named or (terms.kind is Kind.FACTUAL and not reading.figure)
     leeway = 0 if sighting.side is Side.FAILED else _DOUBTFUL
-    return is_named and close_bar(terms).passes(sighting, sighting.sureness + leeway)
+    return is_named and close_bar(question, terms).passes(sighting, sighting.sureness + leeway)
 
 
-def close_bar(terms: Terms) -> Bar:
-    """The reader is best at figures, and worst at forecasts that have none."""
+def close_bar(question: Question, terms: Terms) -> Bar:
+    """The reader is best at figures, and worst at trends."""
     if terms.figure:
         return Bar(0.8, 0.8)
     if terms.kind is Kind.FACTUAL:
-        return Bar(0.72, 0.75)
-    return Bar(0.92, 0.92) if terms.kind is Kind.PREDICTION else Bar(0.75, 0.85)
+        return Bar(0.7, 0.6)
+    return Bar(0.92, 0.92) if is_a_trend(question, terms) else Bar(0.75, 0.85)
 
 
 def belies(surer: Sighting, doubted: Sighting) -> bool:

@@ -78,7 +78,7 @@ def _setbacks(
     else:  # it may only recall how things once stood
         then = when if has("recalling", quote) else None
         yield replace(blank, shows=Shows.NOT_YET, when=then), share("ahead")
-    if terms.kind is Kind.PROMISE:
+    if terms.kind is Kind.PROMISE or has("cancelled", quote):
         if blank.dated:  # or it may be from before the promise
             yield replace(blank, shows=Shows.CANCELLED), share("against")
     else:

@@ -20,7 +20,7 @@ from method.terms import Terms
 JUDGES = ("Close reader", "Second opinion", "Word judge")
 
 
-_WORTH_INFERRING, _SWAY = 0.3, 0.5
+_WORTH_INFERRING, _SWAY = 0.2, 0.5
 _SECOND_BAR = Bar(0.3, 0.5)
 _WORD_BAR = Bar(0.6, 0.75)
 
@@ -84,7 +84,7 @@ class Judges:
         second = self._second_opinions(question, terms, seen)
         words = [coverage(question, terms, s.reading.part, passage) for passage, s in seen]
         votes = (
-            [(s, s.sureness) for _, s in seen if close_bar(terms).passes(s, s.sureness)],
+            [(s, s.sureness) for _, s in seen if close_bar(question, terms).passes(s, s.sureness)],
             [(s, n) for (_, s), n in zip(seen, second, strict=True) if _SECOND_BAR.passes(s, n)],
             [(s, n) for (_, s), n in zip(seen, words, strict=True) if _WORD_BAR.passes(s, n)],
         )

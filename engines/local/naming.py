@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from engines.interface import Passage, Question
-from engines.rules.language.dates import without_dates
+from engines.rules.language.dates import find_dates, without_dates
 from engines.rules.language.figures import FigureMention
 from engines.rules.language.lexicon import has, pattern
 from engines.rules.language.names import mentions_subject, proper_names, subject_pattern
@@ -23,7 +23,10 @@ _AROUND = 0.8  # what a word counts for when only the title or the context has i
 def may_witness(question: Question, terms: Terms, passage: Passage) -> bool:
     """Another's page must be speaking of the subject, and the subject can't vouch for the world."""
     around = f"{passage.title} {in_context(passage)}"
-    is_ours = terms.kind is Kind.PROMISE or mentions_subject(question.restatement, question.subject)
+    # A forecast's restatement names the subject only as the forecaster.
+    about = terms.thing if terms.kind is Kind.PREDICTION else question.restatement
+    is_ours = terms.kind is Kind.PROMISE or mentions_subject(about, question.subject)
+    is_ours = is_ours or terms.thing.startswith("its ")
     if passage.relation is Relation.INDEPENDENT:
         named = terms.names and set(stems(" ".join(terms.names))) <= set(stems(around))
         if named or mentions_subject(around, question.subject):
@@ -31,11 +34,11 @@ def may_witness(question: Question, terms: Terms, passage: Passage) -> bool:
         if is_ours:
             return False
         # Its "inflation" or "revenue" is another country's or firm's, for all that we know.
-        claimed, names = _claimed(question.restatement or question.quote, question.subject)
+        _, names = _claimed(question.restatement or question.quote, question.subject)
         wanted, words = _telling(terms.thing), set(stems(around))
         if terms.due or terms.figure:
             return bool(names & words and not terms.due) or (len(wanted) > 2 and wanted <= words)
-        return bool(names & words) or 2 * len(claimed & words) >= len(claimed)
+        return True
     if terms.kind is not Kind.FACTUAL:
         return True
     is_later = bool(passage.dated and terms.said_on and passage.dated > terms.said_on)
@@ -48,6 +51,14 @@ def is_about_the_same(question: Question, passage: Passage) -> bool:
     _, names = _claimed(question.restatement or question.quote, question.subject)
     is_ours = passage.relation is not Relation.INDEPENDENT
     return is_ours or mentions_subject(around, question.subject) or bool(names & set(stems(around)))
+
+
+def is_a_trend(question: Question, terms: Terms) -> bool:
+    """A forecast of how things will go in a period, and not of a deed to be done by a date."""
+    if terms.kind is not Kind.PREDICTION or terms.figure:
+        return False
+    dates = find_dates(question.quote, terms.said_on, ahead=True)
+    return not any(m.link == "by" and m.period and m.period.last == terms.due for m in dates)
 
 
 def names_it(question: Question, terms: Terms, passage: Passage) -> bool:

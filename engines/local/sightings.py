@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from engines.interface import Passage, Question
 from engines.local.amounts import amounts
 from engines.local.events import events
+from engines.local.naming import is_a_trend
 from engines.local.periods import Dating
 from engines.local.readers import CLOSE, Answer
 from engines.rules.language.dates import find_dates
@@ -68,9 +69,12 @@ def _can_show(question: Question, terms: Terms, passage: Passage, seen: Sighting
         return True
     if terms.kind is Kind.PROMISE:
         return seen.side is not Side.FAILED or _may_be_a_slip(question, terms, passage, reading)
+    if not is_a_trend(question, terms):
+        is_said = any(has(name, passage.quote) for name in ("cancelled", "put_off", "not_done"))
+        return is_said if seen.side is Side.FAILED else reading.when is not None
     # Markets rise and fall again and again, so only the period that was forecast counts.
     if reading.shows in (Shows.PLANNED, Shows.NOT_YET):
-        return seen.side is None or bool(terms.names and has("not_done", passage.quote))
+        return seen.side is None
     return period.overlaps(reading.when or day(reading.dated or date.min))
 
 

@@ -159,6 +159,19 @@ def test_a_doubtful_delivery_gives_way_to_a_surer_and_later_postponement():
     assert judged(DEPOT, doubtful, (put_off.format(0.87), "2022-06-01")).verdict != "false"
 
 
+@pytest.mark.parametrize(
+    ("line", "on", "verdict"),
+    [
+        ("done | Ministers ended the rural fuel grant [on 2 May 2022].", "2022-06-01", "true"),
+        ("against | Ministers have abandoned ending the rural fuel grant.", "2022-06-01", "false"),
+        ("done | Ministers ended a rural fuel grant [in May 2023].", "2023-06-01", "unresolvable"),
+    ],
+)
+def test_another_s_page_can_settle_a_forecast_of_a_deed(line, on, verdict):
+    claim = "prediction | We expect ministers to end <the rural fuel grant> [by 30 June 2022]."
+    assert judged(claim, (line, on)).verdict == verdict
+
+
 def test_a_beta_is_not_the_release():
     claim = "promise | We will release <Waybill 2.0> [by 30 June 2022]."
     beta = ("new | Orrery has released Waybill 2.0 beta 2.", "2022-05-05")
