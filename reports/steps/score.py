@@ -170,7 +170,7 @@ def _record(answered: _Answered, noun: str) -> str:
             words += " with no date"
     if unresolved := len(answered) - len(resolved):
         words += f"; {unresolved} {'was' if unresolved == 1 else 'were'} unresolvable"
-    needed = f" A score needs {FEWEST_CLAIMS}." if len(resolved) < FEWEST_CLAIMS else ""
+    needed = f" A score needs {FEWEST_CLAIMS} resolved." if len(resolved) < FEWEST_CLAIMS else ""
     return f"{words.capitalize()}.{needed}"
 
 
