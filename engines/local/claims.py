@@ -150,6 +150,8 @@ def _part(marks: _Marks, piece: Span, pieces: list[Span]) -> Part:
     when = max(dates, key=lambda d: d.period.last if d.period else date.min, default=None)
     own = [thing for thing in marks.things if start <= thing[0][0] < end]
     things = own or [t for t in marks.things if t[0][0] < start][-1:] or marks.things[:1]
+    if when and not figure:  # in "A in May, and B later", the date is not B's
+        things = [t for t in things if ", and " not in text[when.end : t[0][0]]]
     at = figure.start if figure else when.start if when else start
     span = max(things, key=lambda t: t[1] - _distance(t[0], at) / 400)[0] if things else (0, 0)
     thing = text[slice(*span)]

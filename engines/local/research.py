@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from datetime import date
 
 from engines.interface import Passage, Question
 from engines.local.bars import is_worth_weighing
@@ -25,6 +26,7 @@ _SEARCHED = 160
 SIFTED = 32
 _REVISIONS = 8  # of those, the places for what can only revise a figure or call it met
 READ = 10
+_IN_DEFENCE = 4  # more are read before anything counts against a claim
 _WORTH_READING = 0.15
 _KEPT = 8
 _FOR_BACKGROUND = 6  # up to so many, places also go to passages that would not settle it
@@ -36,6 +38,13 @@ def shortlist(
     judges: Judges, question: Question, terms: Terms, source: Page, index: SentenceIndex
 ) -> list[Passage]:
     """The passages that are read closely."""
+    return _sifted(judges, question, terms, source, index)[0]
+
+
+def _sifted(
+    judges: Judges, question: Question, terms: Terms, source: Page, index: SentenceIndex
+) -> tuple[list[Passage], list[Passage]]:
+    """The shortlist, and of the rest, the earliest that may show a delivery."""
     hits = find_passages(question, terms, source, index, limit=_SEARCHED)
     found = (passage_of(hit, question.subject) for hit in hits if _is_told(hit, question.subject))
     passages = _worth_sifting(question, terms, found)
@@ -46,7 +55,14 @@ def shortlist(
         for at, seen in enumerate(sighted)
     ]
     best = sorted(range(len(passages)), key=lambda at: -worth[at])[:READ]
-    return [passages[at] for at in best if worth[at] >= _WORTH_READING]
+    read = [passages[at] for at in best if worth[at] >= _WORTH_READING]
+    defence = [
+        passage
+        for passage, seen in zip(passages, sighted, strict=True)
+        if passage not in read
+        and any(_is_a_delivery(s) and s.sureness >= _UNSETTLING for s in seen)
+    ]
+    return read, sorted(defence, key=lambda passage: passage.dated or date.max)[:_IN_DEFENCE]
 
 
 def _is_told(hit: Hit, subject: Profile) -> bool:
@@ -79,8 +95,13 @@ def _worth_sifting(question: Question, terms: Terms, found: Iterable[Passage]) -
 def pick(
     judges: Judges, question: Question, terms: Terms, source: Page, index: SentenceIndex
 ) -> list[Passage]:
-    passages = shortlist(judges, question, terms, source, index)
+    passages, defence = _sifted(judges, question, terms, source, index)
     sighted = judges.sight_closely(question, terms, passages)
+    if any(s.side is Side.FAILED and s.sureness > 0.5 for seen in sighted for s in seen):
+        passages, sighted = (
+            passages + defence,
+            sighted + judges.sight_closely(question, terms, defence),
+        )
     used = [
         (max(taken, key=_worth), passage)
         for passage, seen in zip(passages, sighted, strict=True)
@@ -96,9 +117,12 @@ def pick(
 
 def _worth(sighting: Sighting) -> float:
     """A delivery that settles nothing may still show that a seeming delay is none."""
-    reading = sighting.reading
-    is_a_delivery = reading.shows in (Shows.DONE, Shows.IN_PLACE) and reading.latest
-    return sighting.sureness * (1 if sighting.side else _UNSETTLING * (2 if is_a_delivery else 1))
+    unsettling = _UNSETTLING * (2 if _is_a_delivery(sighting) else 1)
+    return sighting.sureness * (1 if sighting.side else unsettling)
+
+
+def _is_a_delivery(sighting: Sighting) -> bool:
+    return sighting.reading.shows in (Shows.DONE, Shows.IN_PLACE) and bool(sighting.reading.latest)
 
 
 def _is_a_reprint(one: Passage, other: Passage) -> bool:

@@ -109,6 +109,13 @@ def test_a_gloss_a_name_or_a_past_estimate_gives_no_deadline_of_its_own(line, du
     assert found == dues
 
 
+def test_a_date_does_not_belong_to_what_is_to_come_after_it():
+    (said,) = statements(
+        "promise | We will start trials [in May 2022], and open <the Keld line> later."
+    )
+    assert said.terms.names == ()
+
+
 def test_a_further_step_is_tested_as_that_step():
     _, step = statements(
         "promise | We will trial <battery trains> [in May 2022] and order a fleet [in May 2023]."

@@ -418,3 +418,13 @@ def test_research_passes_over_questions_and_analysts_turns():
     judges = judges_of([f"new | {text}" for text in (asks, says, turns[2][1])])
     kept = research.pick(judges, asked, asked.terms, page(asked.quote), SentenceIndex([call]))
     assert [each.quote for each in kept] == [turns[2][1]]
+
+
+def test_before_anything_counts_against_a_claim_more_deliveries_are_read(monkeypatch):
+    monkeypatch.setattr(research, "READ", 1)
+    waiting = "ahead | Orrery has not opened the Keld freight depot."
+    running = "done | Orrery runs a freight depot at Keld."
+    pages = [page(marked(line)[0], on="2022-10-01", path=line[:4]) for line in (waiting, running)]
+    asked, judges = question(DEPOT), judges_of([waiting, running])
+    kept = research.pick(judges, asked, asked.terms, page(asked.quote), SentenceIndex(pages))
+    assert {each.quote for each in kept} == {marked(line)[0] for line in (waiting, running)}
