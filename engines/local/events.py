@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 from itertools import pairwise
 
 from engines.interface import Question
@@ -11,7 +11,7 @@ from engines.rules.language.dates import DateMention
 from engines.rules.language.lexicon import has
 from engines.rules.language.terms import stems
 from method.grading import last_day_of_grace
-from method.periods import Period
+from method.periods import Period, day
 from method.readings import Reading, Shows
 from method.statements import Kind
 from method.terms import Shape, Stage, Terms
@@ -59,6 +59,8 @@ def _delivery(
     if past and when:
         shows = Shows.IN_PLACE if past.link in ("by", "before", "until") else Shows.DONE
         return replace(blank, shows=shows, when=when)
+    if blank.dated and has("some_time_ago", quote):
+        return replace(blank, when=day(blank.dated - timedelta(days=1)))
     if blank.dated and share("new") > share("done"):
         return replace(blank, shows=Shows.DONE, when=fresh(blank.dated, quote))
     return replace(blank, when=dating.report)

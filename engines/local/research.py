@@ -110,7 +110,11 @@ def pick(
     kept: list[Passage] = []
     for best, passage in sorted(used, key=lambda pair: -_worth(pair[0])):
         is_wanted = best.side or len(kept) < _FOR_BACKGROUND
-        if is_wanted and not any(_is_a_reprint(passage, other) for other in kept):
+        if (
+            is_wanted
+            and _can_be_placed(terms, best, passage)
+            and not any(_is_a_reprint(passage, other) for other in kept)
+        ):
             kept.append(replace(passage, stance=_STANCES[best.side], match=round(best.sureness, 2)))
     return kept[:_KEPT]
 
@@ -119,6 +123,12 @@ def _worth(sighting: Sighting) -> float:
     """A delivery that settles nothing may still show that a seeming delay is none."""
     unsettling = _UNSETTLING * (2 if _is_a_delivery(sighting) else 1)
     return sighting.sureness * (1 if sighting.side else unsettling)
+
+
+def _can_be_placed(terms: Terms, sighting: Sighting, passage: Passage) -> bool:
+    """What a search finds can't contradict a fact unless both have dates: things change."""
+    is_a_denial = terms.kind is Kind.FACTUAL and sighting.reading.shows is Shows.CONTRADICTED
+    return not is_a_denial or bool(passage.dated and terms.said_on)
 
 
 def _is_a_delivery(sighting: Sighting) -> bool:

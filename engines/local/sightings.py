@@ -93,7 +93,7 @@ def _may_be_a_slip(question: Question, terms: Terms, passage: Passage, reading: 
         # Long after it was due, what is called off may well have been delivered.
         is_timely = (reading.dated or date.max) <= last_day_of_grace(due)
         return is_timely or has("cancelled", passage.quote)
-    if has("put_off", passage.quote) or has("not_done", passage.quote):
+    if has("put_off", passage.quote) or has("has_not", passage.quote):
         return True
     given = find_dates(question.quote, terms.said_on, ahead=True)
     if reading.when and any(mention.period == reading.when for mention in given):

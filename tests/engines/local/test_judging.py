@@ -119,6 +119,8 @@ YEAR_END = "prediction | <Inflation> will be {3%} [by the end of 2022]."
         (DEPOT, "ahead | We had yet to open the Keld freight depot [in March 2022].", "2023-01-20"),
         (DEPOT, "against | We shut the Keld freight depot, which was never busy.", "2025-01-20"),
         (DEPOT, "against | We have cancelled the Keld freight depot.", None),
+        (DEPOT, "ahead | We plan a Keld freight depot where trains do not stop.", "2031-01-20"),
+        (DEPOT, "new | We opened the Keld freight depot a good while ago.", "2022-12-20"),
         (
             INFLATION,
             "figure | [In 2022], inflation went from {=7%} [in 2021] to {=3%}.",
@@ -139,6 +141,12 @@ def test_a_level_that_is_to_stay_is_not_reached_by_an_early_reading():
     claim = "prediction | <Inflation> will stay {below 4%} [in 2022]."
     early = ("figure | Inflation was {=3%} [in April 2021].", "2021-05-20")
     assert judged(claim, early, relation=Relation.OWN).verdict == "unresolvable"
+
+
+def test_news_of_the_day_does_not_date_what_the_same_page_says_was_done_before():
+    today = ("new | Today we finished our works at the Keld depot.", "2022-12-20")
+    before = ("done | We opened the Keld freight depot many months ago.", "2022-12-20")
+    assert judged(DEPOT, today, before, relation=Relation.OWN).verdict == "unresolvable"
 
 
 def test_a_long_slip_counts_when_the_passage_calls_it_one():
@@ -428,3 +436,14 @@ def test_before_anything_counts_against_a_claim_more_deliveries_are_read(monkeyp
     asked, judges = question(DEPOT), judges_of([waiting, running])
     kept = research.pick(judges, asked, asked.terms, page(asked.quote), SentenceIndex(pages))
     assert {each.quote for each in kept} == {marked(line)[0] for line in (waiting, running)}
+
+
+@pytest.mark.parametrize(("on", "count"), [("2021-03-20", 1), (None, 0)])
+def test_research_offers_no_undated_page_against_a_fact(on, count):
+    denial = "against | Nobody can wash on a Keld sleeper, as its showers were never fitted."
+    asked, index = (
+        question(SHOWERS),
+        SentenceIndex([page(marked(denial)[0], on=on, host="g.example")]),
+    )
+    judges = judges_of([denial], inference=ScriptedInference(contradiction=0.9))
+    assert len(research.pick(judges, asked, asked.terms, page(asked.quote), index)) == count
