@@ -147,7 +147,7 @@ def _reports(see):
     Link.objects.create(document=cited, probed_on=today, missing_since=today, is_dead=True)
 
     see("/", "Recent reports")
-    see(_LOOMS, "Promises over time")
+    see(_LOOMS, "Promises and predictions over time")
     see("/subjects/tern-rail/?kind=rumour", "There is a problem")
     see(f"{_LOOMS}editions/1/statements/", "Opinion")
     see("/subjects/tern-rail/editions/1/sample/", "What we could not read")
