@@ -33,7 +33,7 @@ def run(options: argparse.Namespace) -> None:
         print("Not run: it needs --key.")
         return
     engine = LocalEngine()
-    print(f"| Subject | Claims | In the first 8 | In the {research.SIFTED} sifted | Read closely |")
+    print(f"| Subject | Claims | In the first 8 | In the first {research.SIFTED} | Read closely |")
     print("|---|---|---|---|---|")
     for path, archive in options.key:
         key = json.loads(path.read_bytes())
