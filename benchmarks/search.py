@@ -59,7 +59,7 @@ def _stages(engine: LocalEngine, key: dict[str, Any], archive: Path) -> Iterator
         question = Question(subject, page.url, page.title, page.published, *asked)
         hits = find_passages(question, best.terms, page, index, limit=research.SIFTED)
         found = [(hit.page.url, hit.sentence.text) for hit in hits]
-        read = research.shortlist(engine.judges, question, best.terms, page, index)
+        read, _ = research.shortlist(engine.judges, question, best.terms, page, index)
         stages = {"first": found[:8], "sifted": found, "read": [(p.url, p.quote) for p in read]}
         yield "all"
         for stage, passages in stages.items():

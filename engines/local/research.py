@@ -36,15 +36,8 @@ _STANCES = {Side.HELD: Stance.CONFIRMS, Side.FAILED: Stance.CONTRADICTS, None: S
 
 def shortlist(
     judges: Judges, question: Question, terms: Terms, source: Page, index: SentenceIndex
-) -> list[Passage]:
-    """The passages that are read closely."""
-    return _sifted(judges, question, terms, source, index)[0]
-
-
-def _sifted(
-    judges: Judges, question: Question, terms: Terms, source: Page, index: SentenceIndex
 ) -> tuple[list[Passage], list[Passage]]:
-    """The shortlist, and of the rest, the earliest that may show a delivery."""
+    """The passages to read closely, and of the rest, the earliest that may show a delivery."""
     hits = find_passages(question, terms, source, index, limit=_SEARCHED)
     found = (passage_of(hit, question.subject) for hit in hits if _is_told(hit, question.subject))
     passages = _worth_sifting(question, terms, found)
@@ -95,7 +88,7 @@ def _worth_sifting(question: Question, terms: Terms, found: Iterable[Passage]) -
 def pick(
     judges: Judges, question: Question, terms: Terms, source: Page, index: SentenceIndex
 ) -> list[Passage]:
-    passages, defence = _sifted(judges, question, terms, source, index)
+    passages, defence = shortlist(judges, question, terms, source, index)
     sighted = judges.sight_closely(question, terms, passages)
     if any(s.side is Side.FAILED and s.sureness > 0.5 for seen in sighted for s in seen):
         passages, sighted = (

@@ -24,7 +24,7 @@ class DateMention:
     `period` is None for a date that can't be placed, such as "next year" on an undated page.
     `link` is one of by, before, open, since, until, to, start, or "" for in, on and the like.
     `is_point` marks a moment in a period ("the end of", "early", "mid", "late"), not all of it.
-    `is_bare` marks one that nothing ties in, which may be a name: "2018 revenue", "Rust 2018".
+    `is_bare` marks one that nothing ties in, which may be a name: "2018 revenue", "Waybill 2018".
     """
 
     start: int
